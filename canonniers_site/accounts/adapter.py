@@ -1,0 +1,35 @@
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+logger = logging.getLogger(__name__)
+
+LONGEST_USERNAME = 30
+UNSAID = {"account/messages/logged_in.txt", "account/messages/email_confirmation_sent.txt"}
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        if len(username) > LONGEST_USERNAME:
+            raise ValidationError(
+                _("A username has at most %(limit)s characters.") % {"limit": LONGEST_USERNAME}
+            )
+        return str(super().clean_username(username, shallow))
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """A mail server that is down must not break a sign-up."""
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError:
+            logger.exception("The mail %s could not be sent", template_prefix)
+            messages.error(self.request, _("We could not send you an email. Try again later."))
+
+    def add_message(
+        self, request: Any, level: int, message_template: str | None = None, *args: Any, **kw: Any
+    ) -> None:
+        if message_template not in UNSAID:
+            super().add_message(request, level, message_template, *args, **kw)

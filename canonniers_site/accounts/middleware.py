@@ -1,0 +1,30 @@
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
+
+from canonniers_site.accounts.http import user_of
+from canonniers_site.accounts.models import User
+from canonniers_site.core.time_zones import known_zones
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def local_time(get_response: Handler) -> Handler:
+    """Show times in the zone that the browser reports, and remember it for the user's mail."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        user = user_of(request)
+        zone = request.COOKIES.get("time_zone", "")
+        if zone not in known_zones():
+            zone = user.time_zone if user else settings.TIME_ZONE
+        language = translation.get_language()
+        # Only on pages that the user opens: two devices left open must not take turns at writing.
+        opened = "HX-Request" not in request.headers
+        if user and opened and (user.language, user.time_zone) != (language, zone):
+            User.objects.filter(pk=user.pk).update(language=language, time_zone=zone)
+        with timezone.override(zone):
+            return get_response(request)
+
+    return middleware

@@ -1,0 +1,44 @@
+"""The `canonniers` command, which is also `manage.py`."""
+
+import os
+import sys
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+from canonniers_site.database import prepare_embedded_database
+
+NEED_A_DATABASE = {
+    "beat",
+    "changepassword",
+    "createsuperuser",
+    "dumpdata",
+    "import_results",
+    "loaddata",
+    "shell",
+    "standings",
+    "worker",
+}
+
+
+def main() -> None:
+    command, *arguments = sys.argv[1:] or [""]
+    # The demo has its own database, so it must be known before the settings are read.
+    if command == "serve" and "--demo" in arguments:
+        os.environ["CANONNIERS_DEMO"] = "1"
+    try:
+        django.setup()
+        if command in NEED_A_DATABASE:
+            prepare_embedded_database()
+        execute_from_command_line()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except OperationalError as error:
+        sys.exit(f"The database cannot be used: {str(error).splitlines()[0]}")
+    except BrokenPipeError:
+        # The reader has all it wants, as with `| head`. Keep Python from flushing again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        sys.exit(130)

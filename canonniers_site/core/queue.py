@@ -1,0 +1,16 @@
+from celery import current_app
+from django.db import transaction
+
+from canonniers_site.core.redis_outage import unless_down
+
+
+def enqueue(task: str, *ids: int, countdown: float | None = None) -> None:
+    """Queue a task once the transaction commits. If that fails, a sweep finds the work.
+
+    Tasks go by name, since they import the services that queue them.
+    """
+
+    def send() -> None:
+        current_app.send_task(task, ids, countdown=countdown, ignore_result=True, retry=False)
+
+    transaction.on_commit(lambda: unless_down(send, None))

@@ -1,0 +1,55 @@
+"""Template tags that are built in everywhere."""
+
+from datetime import datetime
+
+from django import template
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def live_region(context: template.RequestContext, stream: str, *args: object) -> str:
+    """The attributes of the element that holds a page's `live` partial, and follows `stream`."""
+    return format_html(
+        'id="live" data-stream="{}" hx-get="{}" hx-trigger="refresh" hx-target="this" '
+        'hx-swap="morph" hx-sync="this:queue last" hx-disinherit="hx-sync"',
+        reverse(stream, args=args),
+        context.request.get_full_path(),
+    )
+
+
+@register.filter
+def day(moment: datetime | None) -> str:
+    # Translators: a date format, as in Django's `date` filter.
+    return _time(moment, _("D j M Y"))
+
+
+@register.filter
+def when(moment: datetime | None) -> str:
+    """A day and a time, in the reader's zone. The year is left out when it is this one."""
+    if moment and timezone.localtime(moment).year == timezone.localtime().year:
+        # Translators: a date format, as in Django's `date` filter.
+        return _time(moment, _("D j M, H:i"))
+    # Translators: a date format, as in Django's `date` filter.
+    return _time(moment, _("D j M Y, H:i"))
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def _time(moment: datetime | None, pattern: str) -> str:
+    if moment is None:
+        return ""
+    local = timezone.localtime(moment)
+    return format_html(
+        '<time datetime="{}">{}</time>',
+        local.isoformat("T", "minutes"),
+        format_date(local, pattern),
+    )

@@ -1,0 +1,22 @@
+"""Bringing the database's tables up to date."""
+
+from django.conf import settings
+from django.core.files import locks
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+
+def migrate() -> None:
+    # Two commands started together must not both create the tables.
+    with (settings.DATA_DIR / "migrate.lock").open("w") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def prepare_embedded_database() -> None:
+    """Create or upgrade the SQLite database. PostgreSQL is migrated by `migrate` or `serve`."""
+    if not settings.DATABASE_URL:
+        migrate()

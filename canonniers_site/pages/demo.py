@@ -1,0 +1,95 @@
+"""The sample season of `serve --demo`. Every result in it comes from a match that bots played."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+
+from canonniers_site.accounts.models import User
+from canonniers_site.core.views import action
+from games.models import Game, Level
+from games.services import clocks
+from leagues.models import Club, Competition, Fixture, Round
+from leagues.services import (
+    clubs,
+    computer_clubs,
+    draw,
+    entries,
+    final_whistle,
+    kick_off,
+    lobby,
+    members,
+    scheduling,
+)
+
+PASSWORD = "boulet-de-canon"
+LOGINS = {"capitaine": "captain of a club", "organisateur": "runs the league"}
+ROUNDS_PLAYED = 6
+
+
+@transaction.atomic
+def prepare() -> None:
+    if Competition.objects.filter(slug="demo").exists():
+        return
+    password = make_password(PASSWORD)
+    captain, organiser = (User.objects.create(username=name, password=password) for name in LOGINS)
+    club = Club(name="Canonniers d’Arcachon", town="Arcachon", main_colour="#c62828")
+    clubs.register(club, captain)
+    members.add_by_name(club, captain, "Numéro 10")
+    league = Competition.objects.create(
+        slug="demo",
+        name="Championnat du Bassin",
+        organiser=organiser,
+        team_size=2,
+        legs=2,
+        first_date=timezone.localdate() + timedelta(days=1),
+        absence=Competition.Absence.COMPUTER,
+    )
+    entries.enter(league, club, captain)
+    computer_clubs.add(league, organiser, 7)
+    draw.publish(league, organiser, seed=1)
+    _wind_back(league, timedelta(weeks=ROUNDS_PLAYED))
+    for round_ in league.rounds.all()[:ROUNDS_PLAYED]:
+        _play(round_)
+
+
+def _wind_back(competition: Competition, span: timedelta) -> None:
+    competition.first_date -= span
+    competition.save(update_fields=["first_date"])
+    calendar = competition.calendar
+    for round_, starts_at in zip(competition.rounds.all(), calendar.kick_offs(), strict=False):
+        round_.starts_at, round_.deadline = starts_at, calendar.deadline(starts_at)
+        round_.save()
+        for fixture in round_.fixtures.all():
+            scheduling.reschedule(fixture, starts_at)
+
+
+def _play(round_: Round) -> None:
+    for fixture in round_.fixtures.for_display():
+        kick_off.start(fixture, *lobby.squads(fixture))
+        games = Game.objects.filter(table__fixture=fixture)
+        games.update(pace_ms=0, due_at=timezone.now())
+        for game in games:
+            game.seats.update(bot=Level.CLUB)
+            clocks.advance(game.pk, game.version)
+        final_whistle.collect(fixture)
+
+
+@action
+def play(request: HttpRequest) -> HttpResponse:
+    """Sign the visitor in as the demo's captain, and start the round of their next fixture."""
+    if not settings.DEMO:
+        raise Http404
+    captain, organiser = (User.objects.get(username=name) for name in LOGINS)
+    login(request, captain)
+    theirs = Fixture.objects.filter(competition__slug="demo").pending()
+    fixture = theirs.of_teams(captain.memberships.earliest("pk").club.entries.all()).first()
+    if fixture is None:
+        return redirect("leagues:competition", "demo")
+    scheduling.start_round_now(fixture.round, organiser)
+    return redirect(fixture)

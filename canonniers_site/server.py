@@ -1,0 +1,64 @@
+"""Starting uvicorn."""
+
+import os
+import socket
+from contextlib import suppress
+
+import uvicorn
+from django.conf import settings
+from django.core.management import CommandError
+
+EVERY_INTERFACE = {"0.0.0.0", "::"}
+
+
+def check_address(host: str, port: int) -> None:
+    if not 0 < port < 65536:
+        raise CommandError(f"The port must be between 1 and 65535, not {port}.")
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
+        raise CommandError(
+            f"Cannot listen on {host}:{port} ({reason}). Choose another host or port."
+        ) from None
+
+
+def public_url(host: str, port: int) -> str:
+    if settings.SITE_URL:
+        return str(settings.SITE_URL)
+    name = _address_on_the_network() if host in EVERY_INTERFACE else host
+    return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+
+
+def run(host: str, port: int, workers: int = 1) -> None:
+    if not settings.SITE_URL:
+        # On a club's Wi-Fi, phones use whichever name or address the machine happens to have.
+        _configure(host="*" if host in EVERY_INTERFACE else host, url=public_url(host, port))
+    uvicorn.run(
+        "canonniers_site.asgi:application",
+        host=host,
+        port=port,
+        workers=workers,
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=5,
+    )
+
+
+def _configure(host: str, url: str) -> None:
+    """Tell this process its address, and the web processes that it may start."""
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host]
+    settings.SITE_URL = url
+    os.environ.update(CANONNIERS_HOSTS=",".join(settings.ALLOWED_HOSTS), CANONNIERS_URL=url)
+
+
+def _address_on_the_network() -> str:
+    with suppress(OSError):
+        address = socket.gethostbyname(socket.gethostname())
+        if not address.startswith("127."):
+            return address
+    return f"{socket.gethostname()}.local"

@@ -1,0 +1,211 @@
+"""Settings. Everything that an operator may change is an environment variable."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from canonniers_site.data_folder import IN_CHECKOUT, PACKAGE, data_folder, secret_key
+
+env = environ.Env()
+
+DEBUG = env.bool("CANONNIERS_DEBUG", default=False)
+DEMO = env.bool("CANONNIERS_DEMO", default=False)
+DATA_DIR = data_folder() / "demo" if DEMO else data_folder()
+DATABASE_URL = "" if DEMO else env.str("DATABASE_URL", default="")
+REDIS_URL = "" if DEMO else env.str("REDIS_URL", default="")
+BOT_PACE_MS = env.int("CANONNIERS_BOT_PACE_MS", default=1100)
+
+try:
+    SECRET_KEY = env.str("CANONNIERS_SECRET_KEY", default="") or secret_key(DATA_DIR)
+    DATA_DIR.mkdir(parents=True, exist_ok=True)
+except OSError as error:
+    raise ImproperlyConfigured(
+        f"The data folder {DATA_DIR} cannot be used ({error.strerror}). Set CANONNIERS_DATA."
+    ) from None
+
+INSTALLED_APPS = [
+    # First, so that its `runserver` and its templates win.
+    "canonniers_site",
+    "canonniers_site.accounts",
+    "canonniers_site.live",
+    "games",
+    "leagues",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "template_partials",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "canonniers_site.accounts.middleware.local_time",
+]
+
+ROOT_URLCONF = "canonniers_site.urls"
+FORM_RENDERER = "canonniers_site.core.forms.Renderer"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [(PACKAGE.parent if IN_CHECKOUT else PACKAGE) / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+                "canonniers_site.core.tags",
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+# Files are served straight from the packages, so there is no `collectstatic` step.
+STATIC_URL = "/static/"
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_AUTOREFRESH = DEBUG
+MEDIA_ROOT = DATA_DIR / "uploads"
+
+# Database and cache
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_database: dict[str, Any]
+if DATABASE_URL:
+    if urlsplit(DATABASE_URL).scheme not in {"postgres", "postgresql"}:
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or postgresql://.")
+    _database = env.db_url_config(DATABASE_URL)
+    _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+else:
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "canonniers.sqlite3",
+        "OPTIONS": {
+            # Without IMMEDIATE, most concurrent writes fail instead of waiting their turn.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        },
+    }
+# Requests run on a fixed number of threads, so one lasting connection each is already a pool.
+DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+
+REDIS_TIMEOUTS: dict[str, Any] = {"socket_timeout": 1, "socket_connect_timeout": 1}
+if REDIS_URL:
+    CACHES = {
+        "default": {
+            "BACKEND": "canonniers_site.core.cache.ForgivingRedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": REDIS_TIMEOUTS,
+        }
+    }
+
+# Celery
+
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    REDIS_TIMEOUTS | {"max_retries": 0} if REDIS_URL else {"polling_interval": 0.02}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_REDIRECT_STDOUTS = False
+# Tasks waiting on a countdown count against the prefetch limit.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 4 if REDIS_URL else 0
+# The schedule never changes, so beat needs no file to remember it in.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {
+    task: {"task": task, "schedule": seconds, "options": {"expires": seconds + 2}}
+    for task, seconds in {"games.tasks.sweep": 1, "leagues.tasks.sweep": 1}.items()
+}
+
+# Accounts and mail
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "canonniers_site.accounts.adapter.AccountAdapter"
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Canonniers] "
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
+
+globals().update(env.email_url("EMAIL_URL", default="consolemail://"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("CANONNIERS_MAIL_FROM", default="Canonniers <canonniers@localhost>")
+
+# Language and time
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("fr", "Français"), ("en", "English")]
+LOCALE_PATHS = [PACKAGE / "locale"]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+TIME_ZONE = "Europe/Paris"
+USE_TZ = True
+
+# Security
+
+SITE_URL: str = env.str("CANONNIERS_URL", default="").rstrip("/")
+ALLOWED_HOSTS = [
+    *env.list("CANONNIERS_HOSTS", default=[]),
+    *filter(None, [urlsplit(SITE_URL).hostname]),
+    *("localhost", "127.0.0.1", "[::1]"),
+]
+if SITE_URL.startswith("https://"):
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+# Browsers share cookies between ports, so the demo must not sign people out of the real site.
+SESSION_COOKIE_NAME = "demo_sessionid" if DEMO else "sessionid"
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": env.str("CANONNIERS_LOG_LEVEL", default="WARNING")},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

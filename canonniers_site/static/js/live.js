@@ -1,0 +1,72 @@
+// Keeps #live up to date. The stream says that something changed, and htmx fetches the fragment.
+(() => {
+  const live = document.querySelector("#live[data-stream]");
+  if (!live) return;
+
+  const POLL_WITHOUT_STREAM = 3000;
+  const POLL_WITH_STREAM = 30000; // for changes that no stream announced, such as a command's
+  const SILENCE = 40000; // the server sends a heartbeat every 15 seconds
+  const offline = document.querySelector("#offline");
+  let stream = null;
+  let connected = false;
+  let heardAt = 0;
+  let askedAt = Date.now();
+  let retryAt = 0;
+
+  const versionIn = (root) => root.querySelector("[data-version]")?.dataset.version;
+  // Browsers allow a site six connections, so a hidden tab gives its own up unless it awaits a turn.
+  const wanted = () =>
+    !live.querySelector("[data-final]") && (!document.hidden || live.querySelector("[data-seated]"));
+
+  function refresh() {
+    askedAt = Date.now();
+    htmx.trigger(live, "refresh");
+  }
+
+  function connect() {
+    heardAt = Date.now();
+    stream = new EventSource(live.dataset.stream);
+    stream.addEventListener("heartbeat", () => (heardAt = Date.now()));
+    stream.addEventListener("changed", ({ data }) => {
+      heardAt = Date.now();
+      connected = true;
+      if (!data || data !== versionIn(live)) refresh();
+    });
+    stream.addEventListener("error", () => {
+      disconnect();
+      retryAt = Date.now() + 1000 + Math.random() * 3000; // so that all do not come back at once
+    });
+  }
+
+  function disconnect() {
+    stream?.close();
+    stream = null;
+    connected = false;
+  }
+
+  function tick() {
+    const now = Date.now();
+    if (!wanted()) return disconnect();
+    if (stream && now - heardAt > SILENCE) disconnect();
+    if (!stream && now >= retryAt) connect();
+    const healthy = connected && offline.hidden;
+    if (now - askedAt > (healthy ? POLL_WITH_STREAM : POLL_WITHOUT_STREAM)) refresh();
+  }
+
+  live.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+    offline.hidden = xhr.status > 0 && xhr.status < 500;
+  });
+
+  // The answers to a move and to a refresh can cross. The older one must not win.
+  live.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const [, version] = detail.serverResponse.match(/data-version="(\d+)"/) ?? [];
+    if (Number(version) < Number(versionIn(live))) detail.shouldSwap = false;
+  });
+
+  addEventListener("offline", () => (offline.hidden = false));
+  addEventListener("online", refresh);
+  addEventListener("pagehide", disconnect);
+  document.addEventListener("visibilitychange", tick);
+  setInterval(tick, 500);
+  tick();
+})();

@@ -1,0 +1,64 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.cards import HAND_SIZE, STANDARD_BOX, TABLE_SIZES, Card, Team
+from games.wording.names import CARD_NAMES, HOUSE_RULES
+
+MOST_COPIES = 30
+FEWEST_CARDS = HAND_SIZE * max(TABLE_SIZES)
+
+
+class MoveForm(forms.Form):
+    action = forms.CharField(max_length=40)
+    version = forms.IntegerField(min_value=0)
+
+
+class SidesForm(forms.Form):
+    colour = forms.TypedChoiceField(choices=[(team.value, team) for team in Team], coerce=Team)
+    mates = forms.TypedMultipleChoiceField(
+        choices=[(number, number) for number in range(max(TABLE_SIZES))], coerce=int, required=False
+    )
+
+
+class HouseRulesField(forms.MultipleChoiceField):
+    """Check boxes for the `options` of a match record."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self) -> None:
+        choices = [(name, label) for name, (label, _help) in HOUSE_RULES.items()]
+        super().__init__(choices=choices, label=_("House rules"), required=False)
+
+    def prepare_value(self, value: Any) -> Any:
+        return [name for name, on in value.items() if on] if isinstance(value, dict) else value
+
+    def clean(self, value: Any) -> dict[str, bool]:
+        return dict.fromkeys(super().clean(value), True)
+
+
+class BoxForm(forms.Form):
+    """How many of each card to play with, since boxes differ."""
+
+    def __init__(self, data: Any, box: dict[str, int]) -> None:
+        super().__init__(data)
+        for card in Card:
+            self.fields[card.value] = forms.IntegerField(
+                label=CARD_NAMES[card],
+                min_value=0,
+                max_value=MOST_COPIES,
+                initial=(box or STANDARD_BOX).get(card, 0),
+            )
+
+    def clean(self) -> dict[str, Any]:
+        box = self.cleaned_data
+        if self.errors:
+            return box
+        if sum(box.values()) < FEWEST_CARDS:
+            raise forms.ValidationError(
+                _("A box needs at least %(count)s cards.") % {"count": FEWEST_CARDS}
+            )
+        if not all(box[card] for card in (Card.PASSE, Card.TIR_AU_BUT, Card.BUT)):
+            raise forms.ValidationError(_("Nobody can score without a Pass, a Shot and a Goal."))
+        return box

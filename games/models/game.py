@@ -1,0 +1,195 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from games.engine.cards import TABLE_SIZES, Card, Team, team_of
+from games.engine.events import Stoppage
+from games.engine.house_rules import HouseRules
+from games.engine.record import Ending, Record
+
+MISSES_BEFORE_STAND_IN = 3
+
+
+def new_key() -> str:
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(12))
+
+
+class Level(models.TextChoices):
+    BEGINNER = "beginner", gettext_lazy("Beginner")
+    CLUB = "club", pgettext_lazy("computer level", "Club player")
+
+
+class Game(models.Model):
+    """One match at one table. Its deck and its moves are the truth; the rest follows from them."""
+
+    class Kind(models.TextChoices):
+        FIXTURE = "fixture"
+        FRIENDLY = "friendly"
+        TUTORIAL = "tutorial"
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        TOSS = "toss"
+        PLAYING = "playing"
+        PAUSED = "paused"
+        OVER = "over"
+        CLOSED = "closed"
+
+    key = models.CharField(max_length=12, unique=True, default=new_key, editable=False)
+    kind = models.CharField(max_length=10, choices=Kind)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+
+    # How the table presents whatever it belongs to, which this app knows nothing about.
+    title = models.CharField(max_length=200, blank=True)
+    parent_url = models.CharField(max_length=200, blank=True)
+    parent_channel = models.CharField(max_length=60, blank=True)
+
+    size = models.PositiveSmallIntegerField()
+    options = models.JSONField(default=dict)
+    golden_goal = models.BooleanField(default=False)
+    turn_seconds = models.PositiveSmallIntegerField(help_text="0 means no clock.")
+    pace_ms = models.PositiveIntegerField(help_text="The pause before each move of a bot.")
+
+    deck = models.JSONField()
+    dealer = models.PositiveSmallIntegerField(default=0)
+    version = models.PositiveIntegerField(default=0, help_text="The number of moves made.")
+    blanc_goals = models.PositiveSmallIntegerField(default=0)
+    vert_goals = models.PositiveSmallIntegerField(default=0)
+    stoppage = models.CharField(max_length=12, blank=True)
+    stopped_against = models.CharField(max_length=5, blank=True)
+
+    due_at = models.DateTimeField(null=True, help_text="When the server next moves by itself.")
+    on_clock = models.BooleanField(default=False, help_text="`due_at` is a person's deadline.")
+    created_at = models.DateTimeField(auto_now_add=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="games_due")
+        ]
+        constraints = [
+            models.CheckConstraint(condition=Q(size__in=TABLE_SIZES), name="game_size"),
+            models.CheckConstraint(condition=Q(dealer__lt=F("size")), name="dealer_is_seated"),
+            models.CheckConstraint(
+                condition=Q(due_at=None) | Q(status__in=["toss", "playing"]),
+                name="only_running_games_are_due",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:table", args=[self.key])
+
+    @property
+    def channel(self) -> str:
+        return f"game:{self.pk}"
+
+    @property
+    def rules(self) -> HouseRules:
+        return HouseRules(**self.options)
+
+    @property
+    def is_dealt(self) -> bool:
+        return self.status not in {self.Status.WAITING, self.Status.TOSS}
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status in {self.Status.OVER, self.Status.CLOSED}
+
+    def goals_of(self, team: Team) -> int:
+        return self.blanc_goals if team is Team.BLANC else self.vert_goals
+
+    @property
+    def ending(self) -> Ending | None:
+        if not self.stoppage:
+            return None
+        return Ending(Stoppage(self.stoppage), Team(self.stopped_against))
+
+    @property
+    def winner(self) -> Team | None:
+        if self.ending:
+            return self.ending.loser.rival
+        if self.blanc_goals == self.vert_goals:
+            return None
+        return max(Team, key=self.goals_of)
+
+    def record(self) -> Record:
+        """The match as of `version`, even if others have moved since this row was read."""
+        moves = self.moves.filter(number__lte=self.version)
+        return Record(
+            seats=self.size,
+            dealer=self.dealer,
+            deck=tuple(map(Card, self.deck)),
+            actions=tuple(moves.values_list("action", flat=True)),
+            rules=self.rules,
+            ended=self.ending,
+        )
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=80, blank=True)
+    side_name = models.CharField(max_length=100, blank=True, help_text="The club, in a fixture.")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
+    )
+    guest = models.CharField(max_length=32, blank=True, db_index=True)
+    bot = models.CharField(max_length=10, choices=Level, blank=True)
+    dice = models.JSONField(default=list, help_text="The pips of each of this seat's throws.")
+    auto_discard = models.BooleanField(default=False)
+    missed_turns = models.PositiveSmallIntegerField(default=0)
+    away_since = models.DateTimeField(null=True, help_text="The first of the missed turns.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_player_a_seat"),
+            models.UniqueConstraint(fields=["game", "user"], name="one_seat_a_user"),
+            models.UniqueConstraint(
+                fields=["game", "guest"], condition=~Q(guest=""), name="one_seat_a_guest"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        if self.name:
+            return self.name
+        label = _("Robot %(number)s") if self.bot else _("Player %(number)s")
+        return label % {"number": self.number + 1}
+
+    @property
+    def team(self) -> Team:
+        return team_of(self.number)
+
+    @property
+    def has_stand_in(self) -> bool:
+        return self.missed_turns >= MISSES_BEFORE_STAND_IN
+
+
+class Move(models.Model):
+    class By(models.TextChoices):
+        PLAYER = "player"
+        BOT = "bot"
+        STAND_IN = "stand_in"
+        REFEREE = "referee"
+        """A move with no choice in it, or none that could change the score."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    action = models.CharField(max_length=30)
+    by = models.CharField(max_length=10, choices=By)
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="each_move_once")]
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.action}"

@@ -1,0 +1,111 @@
+"""The part of the table that everyone sees."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.engine.cards import Team, team_of
+from games.engine.events import Event, GoalPile, Happening
+from games.engine.succession import SUCCESSION, Replies, Situation
+from games.engine.view import View
+from games.models import Seat
+from games.wording.commentary import comment
+from games.wording.names import TEAM_NAMES
+
+PILE_ON_SHOW = 4
+COMMENTARY_ON_SHOW = 12
+NEAR_GOAL = {Situation.SHOT, Situation.LUCKY_SHOT, Situation.CANNONBALL, Situation.HALF_SAVE}
+
+
+class Side(NamedTuple):
+    team: Team
+    name: str
+    goals: int
+    piles: list[tuple[GoalPile, Seat]]
+
+
+class Line(NamedTuple):
+    event: Event
+    team: Team
+    text: str
+
+    @property
+    def id(self) -> str:
+        return f"{self.event.what}-{self.event.move}"
+
+
+def side_name(seats: list[Seat], team: Team) -> str:
+    return next(seat.side_name for seat in seats if seat.team is team) or str(TEAM_NAMES[team])
+
+
+@dataclass
+class Board:
+    view: View
+    seats: list[Seat]
+
+    @cached_property
+    def sides(self) -> list[Side]:
+        piles = [(pile, self.seats[pile.seat]) for pile in self.view.goal_piles]
+        return [
+            Side(
+                team,
+                side_name(self.seats, team),
+                self.view.score[team],
+                [(pile, scorer) for pile, scorer in piles if scorer.team is team],
+            )
+            for team in Team
+        ]
+
+    @property
+    def players(self) -> list[tuple[Seat, int]]:
+        return list(zip(self.seats, self.view.hand_sizes, strict=True))
+
+    @property
+    def ball_spot(self) -> str:
+        situation = self.view.turn.position.situation
+        if self.view.ball is None:
+            return "centre"
+        if situation in NEAR_GOAL:
+            return "box"
+        return situation if situation in {Situation.CORNER, Situation.THROW_IN} else "half"
+
+    @property
+    def ball_description(self) -> str:
+        if self.view.ball is None:
+            return _("The ball is at the centre.")
+        return _("The ball is in the half defended by: %(team)s.") % {
+            "team": side_name(self.seats, self.view.ball)
+        }
+
+    @cached_property
+    def pile(self) -> list[Line]:
+        """The last few cards of the play pile, the exposed one last."""
+        laid = [
+            event
+            for event in self.view.events
+            if event.what in {Happening.LAID, Happening.DISALLOWED}
+        ]
+        shown = min(len(self.view.pile), PILE_ON_SHOW)
+        return [self.line(event) for event in laid[len(laid) - shown :]]
+
+    @property
+    def replies(self) -> Replies | None:
+        """What may follow the exposed card, with the ball where it is. None at a kick-off."""
+        return SUCCESSION[self.view.turn.position] if self.view.owner else None
+
+    @cached_property
+    def commentary(self) -> list[Line]:
+        return [self.line(event) for event in self.view.events[: -COMMENTARY_ON_SHOW - 1 : -1]]
+
+    @property
+    def moment(self) -> Line | None:
+        """A goal, or a disallowed one, that is recent enough to be celebrated still."""
+        for line in self.commentary[:3]:
+            if line.event.what in {Happening.SCORED, Happening.DISALLOWED}:
+                return line
+        return None
+
+    def line(self, event: Event) -> Line:
+        return Line(event, team_of(event.seat), comment(event, str(self.seats[event.seat])))

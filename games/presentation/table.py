@@ -1,0 +1,141 @@
+"""A live table, as one visitor sees it."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.engine.cards import Card, Team
+from games.engine.events import Stoppage
+from games.engine.succession import Situation
+from games.engine.view import View, view_of
+from games.models import Game, Seat
+from games.presentation.board import Board, side_name
+from games.presentation.hand import Hand, Mode, hand_of
+from games.services.visitors import Visitor
+from games.wording.names import HOUSE_RULES
+
+
+@dataclass
+class Table:
+    key: str
+    kind: str
+    status: str
+    version: int
+    seats: list[Seat]
+    me: Seat | None
+    dealer: Seat
+    view: View
+    seconds_left: int | None
+    verdict: str
+    house_rules: list[str]
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(self.view, self.seats)
+
+    @cached_property
+    def hand(self) -> Hand:
+        return hand_of(self.view)
+
+    @property
+    def to_move(self) -> Seat | None:
+        if self.status == Game.Status.TOSS:
+            return self.dealer
+        if self.status != Game.Status.PLAYING or self.view.to_move is None:
+            return None
+        return self.seats[self.view.to_move]
+
+    @property
+    def my_turn(self) -> bool:
+        return self.me is not None and self.me == self.to_move
+
+    @property
+    def picks_mates(self) -> bool:
+        return self.kind == Game.Kind.FRIENDLY and len(self.seats) > 2
+
+    @property
+    def prompt(self) -> str:
+        """What is happening, and what the viewer can do."""
+        if self.verdict:
+            return self.verdict
+        if self.status == Game.Status.TOSS:
+            if self.my_turn:
+                return _("You won the dice: choose your side.")
+            return _("%(player)s won the dice and is choosing a side.") % {"player": self.dealer}
+        if self.status == Game.Status.PAUSED:
+            return _("The match is paused.")
+        if self.my_turn:
+            return self._my_prompt()
+        return _("%(player)s to play.") % {"player": self.to_move}
+
+    def _my_prompt(self) -> str:
+        turn = self.view.turn
+        at_kick_off = turn.position.situation is Situation.KICK_OFF
+        if self.hand.mode is Mode.DISCARD:
+            if at_kick_off:
+                return _("No Pass to kick off with: tap a card to discard it.")
+            return _("Nothing can be laid: tap a card to discard it.")
+        if at_kick_off:
+            return _("Your kick-off: lay a Pass.")
+        if Card.BUT in self.view.legal:
+            return _("You can score: lay your Goal!")
+        if not turn.finished and turn.laid:
+            return _("Finish the move: lay its follow-up.")
+        if turn.laid:
+            return _("Lay another card, or end your turn.")
+        return _("Your turn: lay one of the bright cards.")
+
+
+def table_for(game: Game, visitor: Visitor) -> Table:
+    seats = list(game.seats.all())
+    me = visitor.seat_among(seats)
+    # Seats can still change during the toss, so until the deal nobody is shown a hand.
+    view = view_of(game.record().replay(), me.number if me and game.is_dealt else None)
+    if game.status != Game.Status.PLAYING:
+        view = view._replace(legal=())
+    return Table(
+        key=game.key,
+        kind=game.kind,
+        status=game.status,
+        version=game.version,
+        seats=seats,
+        me=me,
+        dealer=seats[game.dealer],
+        view=view,
+        seconds_left=_seconds_left(game),
+        verdict=verdict_of(game, seats),
+        house_rules=[str(HOUSE_RULES[name][0]) for name, on in game.options.items() if on],
+    )
+
+
+def verdict_of(game: Game, seats: list[Seat]) -> str:
+    if game.status == Game.Status.CLOSED:
+        return _("This table was closed without a result.")
+    if game.status != Game.Status.OVER:
+        return ""
+    if game.winner is None:
+        return _("Full time: a %(goals)s–%(goals)s draw.") % {"goals": game.blanc_goals}
+    sentences: dict[str, str] = {
+        "": _("Full time: a %(for)s–%(against)s win for %(winner)s."),
+        Stoppage.RESIGNED: _("A win for %(winner)s: their rivals resigned."),
+        Stoppage.WALKED_OUT: _("A win for %(winner)s: their rivals left the table."),
+        Stoppage.GOLDEN_GOAL: _("Golden goal: a win for %(winner)s."),
+    }
+    return sentences[game.stoppage] % _facts(game, seats, game.winner)
+
+
+def _facts(game: Game, seats: list[Seat], winner: Team) -> dict[str, object]:
+    return {
+        "winner": side_name(seats, winner),
+        "for": game.goals_of(winner),
+        "against": game.goals_of(winner.rival),
+    }
+
+
+def _seconds_left(game: Game) -> int | None:
+    if not (game.on_clock and game.due_at):
+        return None
+    return max(0, math.ceil((game.due_at - timezone.now()).total_seconds()))

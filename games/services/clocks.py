@@ -1,0 +1,98 @@
+"""What the server does by itself: bots' moves, turns that ran out of time, and outages."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from canonniers_site.live.channels import announce
+from games.bots import next_action
+from games.models import Game, Level, Move, Pulse
+from games.services.sitting import Sitting, StaleError
+from games.services.tables import SECONDS_TO_CHOOSE, deal, secure_random
+
+OUTAGE = timedelta(seconds=4)
+# A countdown may fire a touch early; the sweep leaves it a moment before taking it for lost.
+EARLY = timedelta(milliseconds=100)
+LOST = timedelta(seconds=1)
+# Absence must never pay.
+STAND_IN = Level.BEGINNER
+
+
+def take_pulse() -> None:
+    """Note that the site is up. If it was not a moment ago, every clock starts again."""
+    now = timezone.now()
+    if Pulse.objects.filter(beat_at__gte=now - OUTAGE).update(beat_at=now):
+        return
+    with transaction.atomic():
+        Pulse.objects.update_or_create(id=1, defaults={"beat_at": now, "up_since": now})
+        for game in Game.objects.select_for_update().filter(on_clock=True).order_by("pk"):
+            seconds = SECONDS_TO_CHOOSE if game.status == Game.Status.TOSS else game.turn_seconds
+            game.due_at = now + timedelta(seconds=seconds)
+            game.save(update_fields=["due_at"])
+            announce(game.channel)
+
+
+def up_since() -> datetime:
+    """When the last outage ended. Nobody's absence counts from before then."""
+    take_pulse()
+    return Pulse.objects.get().up_since
+
+
+def overdue() -> list[tuple[int, int]]:
+    """The id and version of each game that is waiting for the server."""
+    now = timezone.now()
+    due = Game.objects.filter(Q(on_clock=True) | Q(due_at__lte=now - LOST), due_at__lte=now)
+    return list(due.values_list("pk", "version"))
+
+
+def advance(game_id: int, version: int) -> None:
+    game = _if_due(game_id, version)
+    if game and game.on_clock:
+        # This task may itself have sat out an outage in the queue.
+        take_pulse()
+        game = _if_due(game_id, version)
+    if game is None:
+        return
+    with suppress(StaleError):
+        if game.status == Game.Status.TOSS:
+            deal(game)
+        elif game.on_clock:
+            _play_missed_turn(Sitting(game))
+        else:
+            _play_for_server(Sitting(game))
+
+
+def _if_due(game_id: int, version: int) -> Game | None:
+    due = Game.objects.filter(pk=game_id, version=version, due_at__lte=timezone.now() + EARLY)
+    return due.first()
+
+
+def _play_for_server(sitting: Sitting) -> None:
+    match = sitting.match
+    while sitting.server_moves_next and not match.over:
+        seat = sitting.on_turn
+        if seat.bot:
+            level, by = seat.bot, Move.By.BOT
+        elif seat.has_stand_in:
+            level, by = STAND_IN, Move.By.STAND_IN
+        else:
+            level, by = Level.CLUB, Move.By.PLAYER  # the discard that the table would suggest
+        sitting.act(next_action(match, level, secure_random), by)
+        if sitting.game.pace_ms:
+            break
+    sitting.save(due_at=sitting.game.due_at)
+
+
+@transaction.atomic
+def _play_missed_turn(sitting: Sitting) -> None:
+    match, seat = sitting.match, sitting.on_turn
+    seat.missed_turns += 1
+    seat.away_since = seat.away_since or timezone.now()
+    sitting.act(next_action(match, STAND_IN, secure_random), Move.By.STAND_IN)
+    while match.turn.laid and not match.over:
+        sitting.act(next_action(match, STAND_IN, secure_random), Move.By.STAND_IN)
+    sitting.save(due_at=sitting.game.due_at)
+    seat.save(update_fields=["missed_turns", "away_since"])

@@ -1,0 +1,60 @@
+"""What a seated person does."""
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from canonniers_site.live.channels import announce
+from games.engine.actions import Action
+from games.engine.refusals import IllegalActionError
+from games.models import Game, Move, Seat
+from games.services.sitting import Sitting, StaleError
+from games.services.tables import locked
+from games.services.visitors import Visitor
+from games.wording.refusals import explain
+
+
+def seat_of(visitor: Visitor, seats: list[Seat]) -> Seat:
+    if seat := visitor.seat_among(seats):
+        return seat
+    raise PermissionDenied
+
+
+def play(game: Game, by: Visitor, action: Action, version: int) -> None:
+    """Make the move that `by` chose on seeing `version`. Raises StaleError if that has passed."""
+    sitting = Sitting(game)
+    seat = seat_of(by, sitting.seats)
+    if game.version != version or game.status != Game.Status.PLAYING:
+        raise StaleError
+    if seat != sitting.on_turn:
+        raise ValidationError(_("It is not your turn."))
+    try:
+        sitting.act(action, Move.By.PLAYER)
+    except IllegalActionError as error:
+        raise ValidationError(explain(error.action, error.refusal)) from None
+    was_away = bool(seat.missed_turns)
+    seat.missed_turns, seat.away_since = 0, None
+    with transaction.atomic():
+        sitting.save()
+        if was_away:
+            seat.save(update_fields=["missed_turns", "away_since"])
+
+
+def come_back(game: Game, by: Visitor) -> None:
+    """Take one's seat back from the stand-in."""
+    _change_seat(game, by, missed_turns=0, away_since=None)
+
+
+def set_auto_discard(game: Game, by: Visitor, *, on: bool) -> None:
+    _change_seat(game, by, auto_discard=on)
+
+
+@transaction.atomic
+def _change_seat(game: Game, by: Visitor, **changes: object) -> None:
+    game = locked(game)
+    seat = seat_of(by, list(game.seats.all()))
+    game.seats.filter(pk=seat.pk).update(**changes)
+    announce(game.channel)
+    if game.status == Game.Status.PLAYING and (sitting := Sitting(game)).on_turn == seat:
+        # Whether the server or the person moves next may have changed.
+        sitting.save()

@@ -1,0 +1,73 @@
+// What the table does in the browser: the clock, the call to play, and care for keyboard users.
+(() => {
+  const live = document.querySelector("#live");
+  const plainTitle = document.title;
+  let deadline = null;
+  let wasMyTurn = false;
+  let focusWasInHand = false;
+
+  function showClock() {
+    const clock = live.querySelector(".clock");
+    if (!clock) return;
+    const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+    clock.textContent = seconds;
+    clock.toggleAttribute("data-hurry", seconds <= 5);
+  }
+
+  const sound = document.querySelector("#sound");
+  let audio;
+  function whistle() {
+    if (sound?.getAttribute("aria-pressed") !== "true") return;
+    audio ??= new AudioContext();
+    audio.resume();
+    const tone = new OscillatorNode(audio, { frequency: 1320 });
+    const volume = new GainNode(audio, { gain: 0.12 });
+    volume.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + 0.35);
+    tone.connect(volume).connect(audio.destination);
+    tone.start();
+    tone.stop(audio.currentTime + 0.35);
+  }
+  sound?.setAttribute("aria-pressed", localStorage.sound === "true");
+  sound?.addEventListener("click", () => {
+    localStorage.sound = localStorage.sound !== "true";
+    sound.setAttribute("aria-pressed", localStorage.sound);
+    whistle();
+  });
+
+  function update() {
+    deadline = Date.now() + 1000 * live.querySelector(".clock")?.dataset.seconds;
+    showClock();
+    const call = live.querySelector("[data-my-turn]")?.dataset.myTurn;
+    document.title = call ? `${call} ${plainTitle}` : plainTitle;
+    if (call && !wasMyTurn) whistle();
+    wasMyTurn = Boolean(call);
+    // The card that had the focus has been played. Keep the keyboard in the hand.
+    if (focusWasInHand && document.activeElement === document.body) {
+      const next = [".held--suggested", ".held:not([aria-disabled])", ".held", ".felt .button"];
+      next.map((each) => live.querySelector(each)).find(Boolean)?.focus({ preventScroll: true });
+    }
+  }
+
+  live.addEventListener("htmx:beforeSwap", () => {
+    focusWasInHand = Boolean(document.activeElement.closest(".felt form"));
+  });
+  live.addEventListener("htmx:afterSwap", update);
+
+  live.addEventListener("click", (event) => {
+    const card = event.target.closest(".held");
+    if (!card) return;
+    // By a double tap's second half, another card may lie under the finger.
+    if (card.dataset.why || event.detail > 1) event.preventDefault();
+    if (card.dataset.why) htmx.trigger(card, "notice", { text: card.dataset.why });
+  }, true);
+
+  live.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const buttons = [...live.querySelectorAll(".hand__cards button")];
+    const index = buttons.indexOf(event.target);
+    if (step && index >= 0) buttons.at((index + step) % buttons.length).focus();
+  });
+
+  setInterval(showClock, 250);
+  update();
+})();

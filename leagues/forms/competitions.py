@@ -1,0 +1,139 @@
+"""Creating a competition, and its settings, a page for each group."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from canonniers_site.core.forms import DateInput, TimeInput
+from canonniers_site.core.time_zones import known_zones, zone_choices
+from games.forms import HouseRulesField
+from leagues.forms.fields import DatesField, LineField, NameField
+from leagues.models import Adjustment, Competition
+
+
+class ZoneField(forms.ChoiceField):
+    def valid_value(self, value: Any) -> bool:
+        return value in known_zones()
+
+
+class CompetitionForm(forms.ModelForm):
+    """Subclasses choose the fields. Those that shaped the draw are locked once it is made."""
+
+    title: Any
+    FIXED_BY_THE_DRAW = {"legs", "first_date", "weekday", "kick_off", "days_between"}
+
+    class Meta:
+        model = Competition
+        fields: list[str] = []
+        field_classes = {"name": NameField}
+        widgets = {
+            "first_date": DateInput,
+            "entry_deadline": DateInput,
+            "roster_lock": DateInput,
+            "kick_off": TimeInput,
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "time_zone" in self.fields:
+            zones = dict(zone_choices())
+            zones.setdefault(self.initial["time_zone"], self.initial["time_zone"])
+            self.fields["time_zone"] = ZoneField(label=_("Time zone"), choices=list(zones.items()))
+        if weekday := self.fields.get("weekday"):
+            days = list(weekday.choices)[1:]  # type: ignore[attr-defined]
+            weekday.choices = [("", _("The day of the first date")), *days]  # type: ignore[attr-defined]
+        if self.instance.is_drawn:
+            for name in self.FIXED_BY_THE_DRAW & set(self.fields):
+                self.fields[name].disabled = True
+                self.fields[name].help_text = _("Fixed by the draw.")
+
+
+class NewCompetitionForm(CompetitionForm):
+    class Meta(CompetitionForm.Meta):
+        fields = [
+            "name",
+            "team_size",
+            "legs",
+            "first_date",
+            "weekday",
+            "kick_off",
+            "time_zone",
+            "listed",
+        ]
+
+
+class GeneralForm(CompetitionForm):
+    title = _("Name and format")
+
+    class Meta(CompetitionForm.Meta):
+        fields = ["name", "listed", "legs"]
+
+
+class EntriesForm(CompetitionForm):
+    title = _("Entries and rosters")
+
+    class Meta(CompetitionForm.Meta):
+        fields = ["entry_policy", "entry_deadline", "entry_limit", "roster_size", "roster_lock"]
+
+
+class CalendarForm(CompetitionForm):
+    title = _("Calendar")
+    FIXED_BY_THE_DRAW = CompetitionForm.FIXED_BY_THE_DRAW | {"days_to_play"}
+
+    skipped_dates = DatesField(
+        label=_("Dates to skip"), required=False, help_text=_("One a line, such as 25/12/2027.")
+    )
+
+    class Meta(CompetitionForm.Meta):
+        fields = [
+            "first_date",
+            "weekday",
+            "kick_off",
+            "time_zone",
+            "days_between",
+            "skipped_dates",
+            "days_to_play",
+            "match_minutes",
+        ]
+
+
+class MatchesForm(CompetitionForm):
+    title = _("Matches")
+
+    house_rules = HouseRulesField()
+
+    class Meta(CompetitionForm.Meta):
+        fields = ["team_size", "turn_seconds", "grace_minutes", "absence", "house_rules"]
+
+
+class PointsForm(CompetitionForm):
+    title = _("Points")
+
+    class Meta(CompetitionForm.Meta):
+        fields = ["win_points", "draw_points", "loss_points", "forfeit_points", "forfeit_goals"]
+
+
+SETTINGS: dict[str, type[CompetitionForm]] = {
+    "general": GeneralForm,
+    "entries": EntriesForm,
+    "calendar": CalendarForm,
+    "matches": MatchesForm,
+    "points": PointsForm,
+}
+
+
+class AdjustmentForm(forms.ModelForm):
+    class Meta:
+        model = Adjustment
+        fields = ["entry", "points", "reason"]
+        field_classes = {"reason": LineField}
+
+    def __init__(self, data: Any, competition: Competition) -> None:
+        super().__init__(data)
+        teams = competition.entries.admitted().select_related("club")
+        self.fields["entry"].queryset = teams  # type: ignore[attr-defined]
+
+
+class DrawForm(forms.Form):
+    seed = forms.IntegerField(widget=forms.HiddenInput)

@@ -1,0 +1,41 @@
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from leagues.forms.fields import LinesField, NameField
+from leagues.models import Entry
+from leagues.models.clubs import LONGEST_NAME
+from leagues.models.options import MOST_TEAMS
+
+
+class TypedClubsForm(forms.Form):
+    clubs = LinesField(
+        label=_("Clubs"), help_text=_("One a line. A town may follow a comma: AS Cluny, Cluny")
+    )
+
+    def clean_clubs(self) -> list[tuple[str, str]]:
+        names, towns = NameField(max_length=LONGEST_NAME), NameField(max_length=60, required=False)
+        clubs = []
+        for line in self.cleaned_data["clubs"]:
+            name, town, *_rest = [*re.split("[,;\t]", line, maxsplit=1), ""]
+            try:
+                clubs.append((names.clean(name), towns.clean(town)))
+            except forms.ValidationError as error:
+                raise forms.ValidationError(f"{line[:40]} — {error.messages[0]}") from None
+        return clubs
+
+
+class ComputerClubsForm(forms.Form):
+    number = forms.IntegerField(label=_("How many?"), min_value=1, max_value=MOST_TEAMS, initial=3)
+
+
+class RosterForm(forms.Form):
+    members: forms.ModelMultipleChoiceField = forms.ModelMultipleChoiceField(
+        None, label=_("Players"), widget=forms.CheckboxSelectMultiple, required=False
+    )
+
+    def __init__(self, data: Any, entry: Entry) -> None:
+        super().__init__(data, initial={"members": [each.member_id for each in entry.roster.all()]})
+        self.fields["members"].queryset = entry.club.members.current()  # type: ignore[attr-defined]

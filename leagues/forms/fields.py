@@ -1,0 +1,62 @@
+from datetime import UTC, date, datetime
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from canonniers_site.core.forms import DateTimeInput
+from leagues.rules.names import name_key, tidy
+from leagues.spreadsheets.dates import read_moment
+
+MOST_LINES = 256
+
+
+class LineField(forms.CharField):
+    """One line of text, without stray spaces or invisible characters."""
+
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class NameField(LineField):
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if value and not name_key(value):
+            raise forms.ValidationError(_("A name needs at least one letter or digit."))
+
+
+class MomentField(forms.DateTimeField):
+    widget = DateTimeInput
+
+    def validate(self, value: datetime | None) -> None:
+        super().validate(value)
+        if value and not datetime(1900, 1, 1, tzinfo=UTC) < value < datetime(
+            2100, 1, 1, tzinfo=UTC
+        ):
+            raise forms.ValidationError(_("Choose a date between 1900 and 2100."))
+
+
+class LinesField(forms.CharField):
+    """A text area that gives a list of its lines, blank ones left out."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs |= {"widget": forms.Textarea({"rows": 5}), "max_length": 40_000}
+        super().__init__(**kwargs)
+
+    def clean(self, value: Any) -> Any:
+        lines = [line for line in super().clean(value).splitlines() if tidy(line)]
+        if len(lines) > MOST_LINES:
+            raise forms.ValidationError(_("Write at most %(limit)s lines.") % {"limit": MOST_LINES})
+        return lines
+
+
+class DatesField(LinesField):
+    """Dates, one a line, kept as a list in ISO form."""
+
+    def prepare_value(self, value: Any) -> Any:
+        if isinstance(value, list):
+            return "\n".join(f"{date.fromisoformat(day):%d/%m/%Y}" for day in value)
+        return value
+
+    def clean(self, value: Any) -> list[str]:
+        return sorted({read_moment(line)[0].isoformat() for line in super().clean(value)})

@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from canonniers_site.core.commands import Command as BaseCommand
+from leagues.management import printing
+from leagues.models import Competition
+from leagues.services import standings
+
+
+class Command(BaseCommand):
+    help = "Print a competition's table."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("slug")
+        parser.add_argument("--format", choices=printing.FORMATS, default="table")
+
+    def handle(self, *args: Any, slug: str, **options: Any) -> None:
+        competition = Competition.objects.filter(slug=slug).first()
+        if competition is None:
+            raise CommandError(f"There is no competition “{slug}”.")
+        self.stdout.write(printing.render(standings.compute(competition), options["format"]))

@@ -1,0 +1,41 @@
+"""A league table for the terminal, a spreadsheet or a script."""
+
+import json
+
+from leagues.services import exports
+from leagues.services.standings import LeagueTable
+from leagues.spreadsheets.writing import to_csv
+
+FORMATS = ("table", "csv", "json")
+
+_SHORT = {
+    "rank": "#",
+    "club": "Club",
+    "played": "P",
+    "won": "W",
+    "drawn": "D",
+    "lost": "L",
+    "goals_for": "F",
+    "goals_against": "A",
+    "goal_difference": "GD",
+    "points": "Pts",
+}
+
+
+def render(table: LeagueTable, format_: str) -> str:
+    rows = exports.standings(table)
+    if format_ == "json":
+        return json.dumps(rows, ensure_ascii=False, indent=2)
+    if format_ == "csv":
+        return to_csv([exports.STANDINGS_COLUMNS, *(list(row.values()) for row in rows)])
+    lines = [_SHORT, *({column: str(row[column]) for column in _SHORT} for row in rows)]
+    widths = {column: max(len(line[column]) for line in lines) for column in _SHORT}
+    aligned = [
+        "  ".join(
+            (str.ljust if column == "club" else str.rjust)(text, widths[column])
+            for column, text in line.items()
+        )
+        for line in lines
+    ]
+    notes = [f"{note.team.name}: {note.points:+} {note.reason}".strip() for note in table.notes]
+    return "\n".join([*aligned, *notes])

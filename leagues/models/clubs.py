@@ -1,0 +1,143 @@
+import secrets
+from typing import Any
+
+from django.conf import settings
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from canonniers_site.accounts.models import User
+from leagues.rules.names import name_key
+
+LONGEST_NAME = 80
+
+is_a_colour = RegexValidator(r"\A#[0-9a-fA-F]{6}\Z", _("Write a colour such as #1b7a3d."))
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class ClubQuerySet(models.QuerySet["Club"]):
+    def captained_by(self, user: User) -> "ClubQuerySet":
+        return self.filter(members__user=user, members__is_captain=True, archived_at=None)
+
+    def in_directory(self) -> "ClubQuerySet":
+        """Registered clubs, and organisers' own ones that play in a listed competition."""
+        listed = Club.objects.filter(kind=Club.Kind.TYPED, entries__competition__listed=True)
+        return self.filter(Q(kind=Club.Kind.REGISTERED) | Q(pk__in=listed), archived_at=None)
+
+    def matching(self, words: str) -> "ClubQuerySet":
+        keys = [name_key(word) for word in words[:100].split()]
+        return self.filter(*(Q(name_key__contains=key) | Q(town_key__contains=key) for key in keys))
+
+    def called(self, name: str, town: str) -> "ClubQuerySet":
+        return self.filter(name_key=name_key(name), town_key=name_key(town))
+
+
+class Club(models.Model):
+    class Kind(models.TextChoices):
+        REGISTERED = "registered"
+        """Has a captain, without whose consent it enters nothing."""
+        TYPED = "typed"
+        """Typed in or imported by its keeper, and used in their competitions only."""
+        COMPUTER = "computer"
+
+    slug = models.SlugField(max_length=80, unique=True)
+    name = models.CharField(_("name"), max_length=LONGEST_NAME)
+    town = models.CharField(_("town"), max_length=60, blank=True)
+    # Text, since a key can be longer than its name: a ligature becomes several letters.
+    name_key = models.TextField(editable=False)
+    town_key = models.TextField(editable=False, blank=True)
+    main_colour = models.CharField(
+        _("main colour"), max_length=7, default="#1b7a3d", validators=[is_a_colour]
+    )
+    second_colour = models.CharField(
+        _("second colour"), max_length=7, default="#ffffff", validators=[is_a_colour]
+    )
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.REGISTERED)
+    keeper = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="kept_clubs",
+        help_text="The organiser whose own this club is. Empty for an import by the operator.",
+    )
+    invitation = models.CharField(max_length=32, default=new_token, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    archived_at = models.DateTimeField(null=True, blank=True)
+
+    objects = ClubQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name_key", "pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["name_key", "town_key"],
+                condition=Q(kind="registered"),
+                name="one_registered_club_a_name_and_town",
+            ),
+            models.UniqueConstraint(
+                fields=["keeper", "kind", "name_key", "town_key"], name="one_kept_club_a_name"
+            ),
+            models.CheckConstraint(
+                condition=~Q(kind="registered") | Q(keeper=None), name="registered_clubs_are_free"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.fill_keys()
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("leagues:club", args=[self.slug])
+
+    def fill_keys(self) -> None:
+        self.name_key, self.town_key = name_key(self.name), name_key(self.town)
+
+    def is_run_by(self, user: User | None) -> bool:
+        if user is None:
+            return False
+        if self.kind != self.Kind.REGISTERED:
+            return self.keeper_id == user.pk
+        return self.members.filter(user=user, is_captain=True).exists()
+
+
+class MemberQuerySet(models.QuerySet["Member"]):
+    def current(self) -> "MemberQuerySet":
+        return self.filter(left_at=None)
+
+
+class Member(models.Model):
+    """Someone who plays for a club. The row outlives both their leaving and their account."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="memberships"
+    )
+    name = models.CharField(_("name"), max_length=60, blank=True)
+    is_captain = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(auto_now_add=True)
+    left_at = models.DateTimeField(null=True, blank=True)
+
+    objects = MemberQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-is_captain", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["club", "user"], name="one_membership_a_club"),
+            models.CheckConstraint(
+                condition=Q(is_captain=False) | Q(user__isnull=False, left_at=None),
+                name="captains_can_sign_in",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or gettext("Former player")

@@ -1,0 +1,90 @@
+from datetime import date
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Count, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from canonniers_site.accounts.models import User
+from leagues.models.options import (
+    CalendarOptions,
+    EntryOptions,
+    FormatOptions,
+    MatchOptions,
+    RankingOptions,
+)
+
+
+class CompetitionQuerySet(models.QuerySet["Competition"]):
+    def run_by(self, user: User) -> "CompetitionQuerySet":
+        return self.filter(Q(organiser=user) | Q(pk__in=user.co_organised.values("pk")))
+
+    def shown_to(self, user: User | None) -> "CompetitionQuerySet":
+        """The listed ones, and the unlisted ones that the user has a part in."""
+        shown = Q(listed=True)
+        if user:
+            shown |= Q(pk__in=Competition.objects.run_by(user))
+            shown |= Q(pk__in=user.memberships.current().values("club__entries__competition"))
+        return self.filter(shown)
+
+    def for_display(self) -> "CompetitionQuerySet":
+        teams = Count("entries", filter=Q(entries__status="confirmed"))
+        return self.annotate(team_count=teams).order_by(*Competition._meta.ordering or ())
+
+
+class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, RankingOptions):
+    class Status(models.TextChoices):
+        ENTRIES = "entries", _("Taking entries")
+        RUNNING = "running", _("Under way")
+        FINISHED = "finished", _("Finished")
+
+    slug = models.SlugField(max_length=80, unique=True)
+    name = models.CharField(_("name"), max_length=100)
+    organiser = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="organised"
+    )
+    co_organisers = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, blank=True, related_name="co_organised"
+    )
+    listed = models.BooleanField(
+        _("show it in the lists"),
+        default=True,
+        help_text=_("An unlisted competition is seen only by those who have its link."),
+    )
+    status = models.CharField(max_length=10, choices=Status, default=Status.ENTRIES)
+    version = models.PositiveIntegerField(default=0, help_text="Raised by every change.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = CompetitionQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-created_at", "-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("leagues:competition", args=[self.slug])
+
+    @property
+    def channel(self) -> str:
+        return f"competition:{self.pk}"
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.status != self.Status.ENTRIES
+
+    def has_begun(self) -> bool:
+        return self.fixtures.exclude(status__in=self.fixtures.model.UNPLAYED).exists()
+
+    def has_passed(self, last_day: date | None) -> bool:
+        return last_day is not None and timezone.localdate(timezone=self.zone) > last_day
+
+    def is_run_by(self, user: User | None) -> bool:
+        if user is None:
+            return False
+        if user.is_superuser or self.organiser_id == user.pk:
+            return True
+        return self.co_organisers.filter(pk=user.pk).exists()

@@ -1,0 +1,86 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from leagues.models.clubs import Club, Member
+from leagues.models.competitions import Competition
+from leagues.models.options import between
+
+
+def team_name(club_name: str, number: int) -> str:
+    return club_name if number == 1 else f"{club_name} {number}"
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def active(self) -> "EntryQuerySet":
+        return self.filter(status=Entry.Status.CONFIRMED)
+
+    def admitted(self) -> "EntryQuerySet":
+        """Those in the table, which a team stays in even when it withdraws."""
+        return self.filter(status__in=[Entry.Status.CONFIRMED, Entry.Status.WITHDRAWN])
+
+
+class Entry(models.Model):
+    """One of a club's teams, in one competition."""
+
+    class Status(models.TextChoices):
+        INVITED = "invited", _("Invited")
+        REQUESTED = "requested", _("Awaiting approval")
+        CONFIRMED = "confirmed", _("Entered")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="entries")
+    club = models.ForeignKey(Club, models.PROTECT, related_name="entries")
+    number = models.PositiveSmallIntegerField(default=1, help_text="2 for the club's second team.")
+    status = models.CharField(max_length=10, choices=Status, default=Status.CONFIRMED)
+    final_rank = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["club__name_key", "number", "pk"]
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["competition", "club", "number"], name="each_team_once")
+        ]
+
+    def __str__(self) -> str:
+        return team_name(self.club.name, self.number)
+
+
+class RosterPlace(models.Model):
+    """The competition and the user are repeated here so that the database can refuse a double."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="roster")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="roster_places")
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="roster_places")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="roster_places"
+    )
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["competition", "member"], name="one_roster_a_member"),
+            models.UniqueConstraint(fields=["competition", "user"], name="one_roster_a_user"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.member)
+
+
+class Adjustment(models.Model):
+    entry = models.ForeignKey(
+        Entry, models.CASCADE, related_name="adjustments", verbose_name=_("team")
+    )
+    points = models.SmallIntegerField(
+        _("points"), validators=between(-999, 999), help_text=_("Write -3 to take three away.")
+    )
+    reason = models.CharField(_("reason"), max_length=200)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.entry}: {self.points:+}"

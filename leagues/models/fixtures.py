@@ -1,0 +1,161 @@
+from datetime import timedelta
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from leagues.models.competitions import Competition
+from leagues.models.entries import Entry
+from leagues.models.options import Venue
+
+OPENS_EARLY = timedelta(minutes=10)
+
+
+class Side(models.TextChoices):
+    HOME = "home"
+    AWAY = "away"
+
+    @property
+    def other(self) -> "Side":
+        return Side.AWAY if self is Side.HOME else Side.HOME
+
+
+class Stage(models.Model):
+    class Kind(models.TextChoices):
+        LEAGUE = "league"
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField(default=1)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.LEAGUE)
+    imported = models.BooleanField(default=False, help_text="More fixtures may be yet to come.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["competition", "number"], name="each_stage_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.competition}, {self.kind}"
+
+
+class Round(models.Model):
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="rounds")
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
+    number = models.PositiveIntegerField(help_text="Runs on from one stage to the next.")
+    starts_at = models.DateTimeField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["competition", "number"], name="each_round_once")
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Round %(number)s") % {"number": self.number}
+
+
+class FixtureQuerySet(models.QuerySet["Fixture"]):
+    def for_display(self) -> "FixtureQuerySet":
+        return self.select_related("home__club", "away__club", "result", "round")
+
+    def unplayed(self) -> "FixtureQuerySet":
+        return self.filter(status__in=Fixture.UNPLAYED)
+
+    def pending(self) -> "FixtureQuerySet":
+        return self.exclude(status__in=[Fixture.Status.FINISHED, Fixture.Status.VOID])
+
+    def of_team(self, entry: Entry) -> "FixtureQuerySet":
+        return self.filter(Q(home=entry) | Q(away=entry))
+
+    def of_teams(self, entries: models.QuerySet[Entry]) -> "FixtureQuerySet":
+        return self.filter(Q(home__in=entries) | Q(away__in=entries))
+
+
+class Fixture(models.Model):
+    class Status(models.TextChoices):
+        SCHEDULED = "scheduled", _("To come")
+        POSTPONED = "postponed", _("Postponed")
+        OPEN = "open", _("Table open")
+        PLAYING = "playing", _("Live")
+        FINISHED = "finished", _("Finished")
+        VOID = "void", _("Cancelled")
+
+    UNPLAYED = (Status.SCHEDULED, Status.POSTPONED, Status.OPEN)
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="fixtures")
+    round = models.ForeignKey(Round, models.CASCADE, related_name="fixtures")
+    home = models.ForeignKey(Entry, models.RESTRICT, related_name="home_fixtures")
+    away = models.ForeignKey(Entry, models.RESTRICT, related_name="away_fixtures")
+    venue = models.CharField(max_length=10, choices=Venue, default=Venue.ONLINE)
+    status = models.CharField(max_length=10, choices=Status, default=Status.SCHEDULED)
+    starts_at = models.DateTimeField(null=True, blank=True)
+    time_known = models.BooleanField(default=True, help_text="An import may give only the day.")
+    revision = models.PositiveIntegerField(default=0, help_text="Raised whenever it is moved.")
+    due_at = models.DateTimeField(null=True, blank=True, help_text="When the sweep next looks.")
+    waiting_since = models.DateTimeField(null=True, blank=True, help_text="Start of the grace.")
+    result = models.OneToOneField(
+        "Result",
+        models.RESTRICT,
+        null=True,
+        blank=True,
+        related_name="stands_for",
+        help_text="The version that counts.",
+    )
+
+    objects = FixtureQuerySet.as_manager()
+
+    live_score: tuple[int, int] | None = None  # set by `scores.with_live_scores`
+
+    class Meta:
+        ordering = [F("starts_at").asc(nulls_last=True), "pk"]
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="fixtures_due"),
+            models.Index(fields=["status", "competition"], name="fixtures_by_status"),
+        ]
+        constraints = [
+            models.CheckConstraint(condition=~Q(home=F("away")), name="two_different_teams"),
+            models.CheckConstraint(
+                condition=Q(status="finished", result__isnull=False)
+                | (~Q(status="finished") & Q(result=None)),
+                name="finished_means_a_result",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.home} – {self.away}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("leagues:fixture", args=[self.competition.slug, self.pk])
+
+    @property
+    def channel(self) -> str:
+        return f"fixture:{self.pk}"
+
+    @property
+    def is_unplayed(self) -> bool:
+        return self.status in self.UNPLAYED
+
+    def team(self, side: str) -> Entry:
+        return self.home if side == Side.HOME else self.away
+
+    def plan(self) -> None:
+        """Put it on the calendar at `starts_at`, and tell the sweep when to open its table."""
+        self.status, self.waiting_since, self.due_at = self.Status.SCHEDULED, None, None
+        if self.starts_at and self.time_known and self.venue == Venue.ONLINE:
+            self.due_at = self.starts_at - OPENS_EARLY
+
+    def hold_if_past(self) -> None:
+        """An online fixture planned for a time gone by waits for a new one: nobody was told."""
+        if self.due_at and self.starts_at and self.starts_at < timezone.now():
+            self.status, self.due_at = self.Status.POSTPONED, None
+
+    def reload(self) -> None:
+        """Read the row again, keeping the competition that the caller has locked."""
+        competition = self.competition
+        self.refresh_from_db(from_queryset=Fixture.objects.for_display())
+        self.competition = competition

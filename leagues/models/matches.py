@@ -1,0 +1,80 @@
+"""Who comes to a fixture, and the tables at which it is played online."""
+
+from django.db import models
+from django.db.models import Q
+
+from games.engine.cards import Team
+from games.models import Game, Seat
+from leagues.models.clubs import Member
+from leagues.models.fixtures import Fixture, Side
+
+
+class Attendance(models.Model):
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="attendances")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="attendances")
+    available = models.BooleanField(null=True)
+    picked = models.BooleanField(default=False, help_text="In the captain's line-up.")
+    seen_at = models.DateTimeField(null=True, help_text="Last seen waiting at the open table.")
+    ready = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["fixture", "member"], name="one_attendance_a_member")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.member} at {self.fixture}"
+
+
+class TableQuerySet(models.QuerySet["Table"]):
+    def in_play(self) -> "TableQuerySet":
+        """Those that count, with what is needed to read their scores."""
+        counted = self.filter(set_aside=False)
+        return counted.select_related("game").prefetch_related("appearances__seat")
+
+
+class Table(models.Model):
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="tables")
+    number = models.PositiveSmallIntegerField()
+    game = models.OneToOneField(Game, models.PROTECT, related_name="table")
+    set_aside = models.BooleanField(default=False, help_text="Replayed, or overtaken by a ruling.")
+
+    objects = TableQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["fixture", "number"], condition=Q(set_aside=False), name="each_table_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.fixture}, table {self.number}"
+
+    def colour_of(self, side: Side) -> Team:
+        """The dice winner picks a colour, so it is read from the seats."""
+        return next(each.seat.team for each in self.appearances.all() if each.side == side)
+
+    @property
+    def line_ups(self) -> list[list[Seat]]:
+        return [
+            [each.seat for each in self.appearances.all() if each.side == side] for side in Side
+        ]
+
+    @property
+    def score(self) -> tuple[int, int]:
+        home = self.colour_of(Side.HOME)
+        return self.game.goals_of(home), self.game.goals_of(home.rival)
+
+
+class Appearance(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="appearances")
+    seat = models.OneToOneField(Seat, models.PROTECT, related_name="appearance")
+    side = models.CharField(max_length=4, choices=Side)
+    member = models.ForeignKey(
+        Member, models.PROTECT, null=True, related_name="appearances", help_text="Empty: stand-in."
+    )
+
+    def __str__(self) -> str:
+        return str(self.seat)

@@ -1,0 +1,124 @@
+"""Getting into a competition. It takes the consent of both the captain and the organiser."""
+
+from django.core.exceptions import ValidationError
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from canonniers_site.accounts.models import User
+from leagues.models import Club, Competition, Entry
+from leagues.services import clubs, rosters
+from leagues.services.guards import changing, organising, require_captain, require_organiser
+
+
+def enter(competition: Competition, club: Club, by: User) -> Entry:
+    """A captain enters a team. If the club is in already, this is its next team."""
+    require_captain(club, by)
+    if club.kind != Club.Kind.REGISTERED:
+        require_organiser(competition, by)
+    with changing(competition):
+        if invitation := competition.entries.filter(club=club, status=Entry.Status.INVITED).first():
+            return _admit(invitation)
+        if competition.is_run_by(by):
+            return _admit(next_team(competition, club))
+        if refusal := why_closed(competition):
+            raise ValidationError(refusal)
+        entry = next_team(competition, club)
+        if competition.entry_policy == Competition.Policy.OPEN:
+            return _admit(entry)
+        entry.status = Entry.Status.REQUESTED
+        entry.save()
+        return entry
+
+
+def why_closed(competition: Competition) -> str:
+    """Why a captain cannot enter unasked, if there is a reason."""
+    if competition.is_drawn:
+        return _("The fixtures are drawn, so entries are closed.")
+    if competition.entry_policy == Competition.Policy.INVITATION:
+        return _("This competition is by invitation only.")
+    if competition.entry_deadline and competition.has_passed(competition.entry_deadline):
+        return _("Entries closed on %(date)s.") % {"date": date_format(competition.entry_deadline)}
+    return _why_full(competition)
+
+
+def invite(competition: Competition, club: Club, by: User) -> Entry:
+    with organising(competition, by):
+        if club.kind != Club.Kind.REGISTERED or club.archived_at:
+            raise ValidationError(_("Only a club with a captain can be invited."))
+        if competition.entries.filter(club=club, status=Entry.Status.INVITED).exists():
+            raise ValidationError(_("%(club)s is already invited.") % {"club": club})
+        entry = next_team(competition, club)
+        if club.is_run_by(by):
+            return _admit(entry)
+        entry.status = Entry.Status.INVITED
+        entry.save()
+        return entry
+
+
+def accept(entry: Entry, by: User) -> None:
+    """Give the consent that is missing: the captain's, or the organiser's."""
+    with changing(entry.competition):
+        entry.refresh_from_db(fields=["status"])
+        if entry.status == Entry.Status.INVITED:
+            require_captain(entry.club, by)
+        else:
+            require_organiser(entry.competition, by)
+        if entry.status in {Entry.Status.INVITED, Entry.Status.REQUESTED}:
+            _admit(entry)
+
+
+def remove(entry: Entry, by: User) -> None:
+    """Decline, turn down or take back an entry that has no fixtures."""
+    if not entry.competition.is_run_by(by):
+        require_captain(entry.club, by)
+    with changing(entry.competition):
+        if entry.competition.fixtures.of_team(entry).exists():
+            raise ValidationError(_("This team has fixtures, so it can only be withdrawn."))
+        entry.delete()
+
+
+def type_in(competition: Competition, by: User, names: list[tuple[str, str]]) -> None:
+    """Enter clubs, by name and town, that are the organiser's own and need never sign in."""
+    with organising(competition, by):
+        for name, town in names:
+            if town and Club.objects.filter(kind=Club.Kind.REGISTERED).called(name, town).exists():
+                raise ValidationError(
+                    _("%(club)s has a captain on this site. Invite it instead.") % {"club": name}
+                )
+            club = clubs.kept_club(competition.organiser or by, name, town)
+            if competition.entries.filter(club=club).exists():
+                raise ValidationError(_("%(club)s is already entered.") % {"club": club})
+            _admit(next_team(competition, club))
+
+
+def admit_own(competition: Competition, club: Club) -> Entry:
+    """For a club that needs no captain's consent. The caller holds the lock."""
+    return _admit(next_team(competition, club))
+
+
+def next_team(competition: Competition, club: Club) -> Entry:
+    if club.archived_at:
+        raise ValidationError(_("%(club)s is archived.") % {"club": club})
+    taken = set(competition.entries.filter(club=club).values_list("number", flat=True))
+    number = min(set(range(1, len(taken) + 2)) - taken)
+    return Entry(competition=competition, club=club, number=number)
+
+
+def _why_full(competition: Competition) -> str:
+    if competition.entries.active().count() < competition.entry_limit:
+        return ""
+    return _("The competition is full: it takes %(limit)s teams.") % {
+        "limit": competition.entry_limit
+    }
+
+
+def _admit(entry: Entry) -> Entry:
+    competition = entry.competition
+    if competition.is_drawn:
+        raise ValidationError(_("The fixtures are drawn, so entries are closed."))
+    if refusal := _why_full(competition):
+        raise ValidationError(refusal)
+    entry.status = Entry.Status.CONFIRMED
+    entry.save()
+    rosters.fill(entry)
+    return entry

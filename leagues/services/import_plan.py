@@ -1,0 +1,174 @@
+"""Working out what a file would change in a competition, without changing anything."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from datetime import date, datetime, time
+
+from leagues.models import Competition, Entry, Fixture, Result
+from leagues.rules.names import name_key
+from leagues.rules.outcomes import Verdict
+from leagues.spreadsheets.reading import Match, Reading
+from leagues.spreadsheets.scores import State
+
+# When only the day is known, noon keeps it the same day in nearly every reader's zone.
+SOME_TIME_THAT_DAY = time(12)
+
+STATUS_OF = {State.POSTPONED: Fixture.Status.POSTPONED, State.CANCELLED: Fixture.Status.VOID}
+
+
+@dataclass
+class Change:
+    """What one row says of one fixture, where that is not already so."""
+
+    match: Match
+    fixture: Fixture | None
+    starts_at: datetime | None = None
+    result: Result | None = None
+    status: str = ""
+    summary: str = ""
+    """For a known fixture: how it stood, and how it will."""
+
+    def __bool__(self) -> bool:
+        return bool(self.fixture is None or self.starts_at or self.result or self.status)
+
+
+@dataclass
+class Plan:
+    reading: Reading
+    entries: dict[str, Entry]
+    """The teams already there, by the key of their name."""
+    new_clubs: dict[str, tuple[str, str]]
+    """The name and town of each club to create, by key."""
+    added: list[Change] = field(default_factory=list)
+    changed: list[Change] = field(default_factory=list)
+    unchanged: int = 0
+
+
+def plan(competition: Competition, reading: Reading) -> Plan:
+    saved = competition.pk is not None
+    teams = list(competition.entries.admitted().select_related("club")) if saved else []
+    entries = {name_key(str(entry)): entry for entry in teams}
+    made = Plan(reading, entries, _new_clubs(reading, entries))
+
+    key_of = {entry.pk: name_key(str(entry)) for entry in teams}
+    fixtures: defaultdict[tuple[str, str], list[Fixture]] = defaultdict(list)
+    if saved:
+        for fixture in competition.fixtures.select_related("result", "round"):
+            fixtures[key_of[fixture.home_id], key_of[fixture.away_id]].append(fixture)
+    for match, known in _pair_up(competition, reading.matches, fixtures):
+        change = _compare(competition, match, known)
+        if change:
+            change.summary = _summary(competition, change, known) if known else ""
+            (made.changed if known else made.added).append(change)
+        else:
+            made.unchanged += 1
+    return made
+
+
+def _new_clubs(reading: Reading, entries: dict[str, Entry]) -> dict[str, tuple[str, str]]:
+    named = [(each.club, each.town) for each in reading.memberships]
+    named += [(name, "") for match in reading.matches for name in (match.home, match.away)]
+    clubs: dict[str, tuple[str, str]] = {}
+    for name, town in named:
+        if name_key(name) not in entries:
+            clubs.setdefault(name_key(name), (name, town))
+    return clubs
+
+
+def _pair_up(
+    competition: Competition, matches: list[Match], free: dict[tuple[str, str], list[Fixture]]
+) -> list[tuple[Match, Fixture | None]]:
+    """Find each row's fixture among those of the same two clubs, by the surest sign first."""
+    zone = competition.zone
+    found: dict[int, Fixture] = {}
+    had_results = sum(each.result_id is not None for pair in free.values() for each in pair)
+
+    def day_of(fixture: Fixture) -> date | None:
+        return fixture.starts_at.astimezone(zone).date() if fixture.starts_at else None
+
+    def take(is_it: Callable[[Match, Fixture], Hashable]) -> None:
+        for index, match in enumerate(matches):
+            candidates = free.get((name_key(match.home), name_key(match.away)))
+            if candidates and index not in found:
+                for position, fixture in enumerate(candidates):
+                    if is_it(match, fixture):
+                        found[index] = candidates.pop(position)
+                        break
+
+    take(lambda match, fixture: match.day and match.day == day_of(fixture))
+    take(lambda match, fixture: match.round == fixture.round.number)
+    take(lambda match, fixture: not (match.round or (match.day and fixture.starts_at)))
+    # A played match on another day is a corrected date if the file repeats what we have, and a
+    # further meeting if the file holds only the latest results.
+    repeats = 2 * sum(each.result_id is not None for each in found.values()) >= had_results
+    take(lambda match, fixture: fixture.result_id is None or repeats)
+    return [(match, found.get(index)) for index, match in enumerate(matches)]
+
+
+def _compare(competition: Competition, match: Match, fixture: Fixture | None) -> Change:
+    change = Change(match, fixture, _starts_at(competition, match, fixture))
+    result = _result(competition, match)
+    if fixture is None:
+        change.result, change.status = result, STATUS_OF.get(match.score.state, "")
+    elif result:
+        change.result = None if _says_the_same(result, fixture.result) else result
+    elif fixture.is_unplayed or match.score.state is State.CANCELLED:
+        # An empty score never wipes a result: the file may simply be older than the match.
+        status = STATUS_OF.get(match.score.state, "")
+        change.status = "" if status == fixture.status else status
+    return change
+
+
+def _summary(competition: Competition, change: Change, fixture: Fixture) -> str:
+    def moment(value: datetime | None) -> str:
+        return f"{value.astimezone(competition.zone):%d/%m/%Y %H:%M}" if value else "?"
+
+    def result(value: Result) -> str:
+        unusual = value.kind != Result.Kind.PLAYED
+        return f"{value} ({value.get_kind_display()})" if unusual else str(value)
+
+    parts = []
+    if change.starts_at:
+        parts.append(f"{moment(fixture.starts_at)} → {moment(change.starts_at)}")
+    if change.result or change.status:
+        before = result(fixture.result) if fixture.result else fixture.get_status_display()
+        after = result(change.result) if change.result else Fixture.Status(change.status).label
+        parts.append(f"{before} → {after}")
+    return ", ".join(parts)
+
+
+def _starts_at(competition: Competition, match: Match, fixture: Fixture | None) -> datetime | None:
+    if match.day is None:
+        return None
+    zone = competition.zone
+    known = fixture.starts_at.astimezone(zone) if fixture and fixture.starts_at else None
+    hour = match.hour or (known.time() if known else SOME_TIME_THAT_DAY)
+    moment = datetime.combine(match.day, hour.replace(second=0, microsecond=0), hour.tzinfo or zone)
+    return None if known and known.replace(second=0, microsecond=0) == moment else moment
+
+
+def _result(competition: Competition, match: Match) -> Result | None:
+    state, verdict, goals = match.score
+    if verdict is None:
+        return None
+    awarded = competition.forfeit_goals
+    home_goals, away_goals = goals or (
+        awarded * (verdict is Verdict.HOME),
+        awarded * (verdict is Verdict.AWAY),
+    )
+    return Result(
+        kind=state.value,
+        verdict=verdict,
+        home_goals=home_goals,
+        away_goals=away_goals,
+        source=Result.Source.IMPORT,
+    )
+
+
+def _says_the_same(new: Result, old: Result | None) -> bool:
+    def facts(result: Result) -> tuple[object, ...]:
+        is_forfeit = result.kind == Result.Kind.FORFEIT
+        return result.home_goals, result.away_goals, result.verdict, is_forfeit
+
+    return old is not None and facts(new) == facts(old)

@@ -1,0 +1,192 @@
+"""Saving what a file says: everything, or nothing."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from datetime import UTC, datetime
+
+from django.core.exceptions import ValidationError
+from django.db.models import OuterRef, Subquery
+from django.utils.translation import gettext as _
+
+from canonniers_site.accounts.models import User
+from leagues.models import Competition, Entry, Fixture, Member, Result, Round, Stage
+from leagues.models.options import MOST_TEAMS
+from leagues.rules.names import name_key
+from leagues.services import clubs, import_plan, progress, results, rosters
+from leagues.services.guards import changing
+from leagues.services.import_plan import Change, Plan
+from leagues.spreadsheets.reading import Membership, Reading
+
+MOST_IMPORTED_TEAMS = 4 * MOST_TEAMS
+BATCH = 2000
+
+Progress = Callable[[int, int], None]
+
+
+def save(
+    competition: Competition,
+    reading: Reading,
+    by: User | None,
+    report: Progress = lambda done, total: None,
+) -> Plan:
+    """`by` is None for the operator at the command line. The caller checks anyone else's right."""
+    with changing(competition):
+        plan = import_plan.plan(competition, reading)
+        entries = _enter_clubs(competition, plan)
+        _add_players(entries, reading.memberships)
+        total = len(plan.added) + len(plan.changed)
+        for done, change in enumerate(plan.changed, 1):
+            _change(competition, change, by)
+            report(done, total)
+        if plan.added:
+            fixtures = _new_fixtures(competition, plan.added, entries)
+            for start in range(0, len(fixtures), BATCH):
+                batch = slice(start, start + BATCH)
+                _insert(fixtures[batch], plan.added[batch], by)
+                report(min(len(plan.changed) + batch.stop, total), total)
+            if not competition.is_drawn:
+                competition.status = Competition.Status.RUNNING
+                competition.save(update_fields=["status"])
+        progress.advance(competition)
+    return plan
+
+
+def set_adjustments(competition: Competition, points_by_club: Mapping[str, int]) -> None:
+    """The operator's adjustments, which replace those of an earlier import."""
+    with changing(competition):
+        teams = competition.entries.admitted().select_related("club")
+        by_key = {name_key(str(entry)): entry for entry in teams}
+        for name, points in points_by_club.items():
+            if name_key(name) not in by_key:
+                raise ValidationError(_("There is no club “%(name)s” to adjust.") % {"name": name})
+            adjustments = by_key[name_key(name)].adjustments
+            adjustments.update_or_create(reason="", defaults={"points": points})
+        progress.advance(competition)
+
+
+def _enter_clubs(competition: Competition, plan: Plan) -> dict[str, Entry]:
+    if len(plan.entries) + len(plan.new_clubs) > MOST_IMPORTED_TEAMS:
+        raise ValidationError(
+            _("The file has more than the limit of %(limit)s clubs.")
+            % {"limit": MOST_IMPORTED_TEAMS}
+        )
+    entries = dict(plan.entries)
+    for key, (name, town) in plan.new_clubs.items():
+        club = clubs.kept_club(competition.organiser, name, town)
+        entries[key] = competition.entries.get_or_create(club=club, number=1)[0]
+    return entries
+
+
+def _add_players(entries: dict[str, Entry], memberships: list[Membership]) -> None:
+    names: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for club, _town, player in memberships:
+        if player:
+            names[name_key(club)].setdefault(name_key(player), player)
+    for key, players in names.items():
+        entry = entries[key]
+        known = {name_key(member.name) for member in entry.club.members.current()}
+        newcomers = [name for key, name in players.items() if key not in known]
+        if newcomers and entry.club.kind == entry.club.Kind.REGISTERED:
+            raise ValidationError(
+                _("%(name)s is not a member of %(club)s, and only its captain can add one.")
+                % {"name": newcomers[0], "club": entry.club}
+            )
+        Member.objects.bulk_create(Member(club=entry.club, name=name) for name in newcomers)
+        if entry.club.kind != entry.club.Kind.REGISTERED:
+            rosters.fill(entry)
+
+
+def _set_time_and_status(fixture: Fixture, change: Change) -> None:
+    if change.starts_at:
+        had_a_time = fixture.pk is not None and fixture.starts_at is not None and fixture.time_known
+        fixture.time_known = had_a_time or change.match.hour is not None
+        fixture.starts_at = change.starts_at
+        if fixture.is_unplayed:
+            fixture.plan()
+            fixture.hold_if_past()
+    if change.status:
+        fixture.status, fixture.due_at, fixture.result = change.status, None, None
+
+
+def _change(competition: Competition, change: Change, by: User | None) -> None:
+    fixture = change.fixture
+    assert fixture, "only a known fixture can change"
+    fixture.competition = competition
+    if change.status and fixture.status != Fixture.Status.FINISHED:
+        results.set_tables_aside(fixture)
+    if change.starts_at or change.status:
+        _set_time_and_status(fixture, change)
+        fixture.revision += 1
+        fixture.save()
+    if change.result:
+        change.result.recorded_by = by
+        results.store(fixture, change.result)
+
+
+def _new_fixtures(
+    competition: Competition, added: list[Change], entries: dict[str, Entry]
+) -> list[Fixture]:
+    stage = competition.stages.first() or competition.stages.create(imported=True)
+    fixtures = [
+        Fixture(
+            competition_id=competition.pk,
+            home_id=entries[name_key(change.match.home)].pk,
+            away_id=entries[name_key(change.match.away)].pk,
+            venue=competition.venue,
+        )
+        for change in added
+    ]
+    for fixture, change in zip(fixtures, added, strict=True):
+        _set_time_and_status(fixture, change)
+    _place_in_rounds(stage, fixtures, [change.match.round for change in added])
+    return fixtures
+
+
+def _place_in_rounds(stage: Stage, fixtures: list[Fixture], given: list[int | None]) -> None:
+    """A match without a round goes, in order of date, into the first that both clubs have free."""
+    busy: defaultdict[int, int] = defaultdict(int)  # a bit for each round, by team
+    known = stage.competition.fixtures.values_list("home", "away", "round__number")
+    numbered = [(f.home_id, f.away_id, n) for f, n in zip(fixtures, given, strict=True) if n]
+    for home, away, number in [*known, *numbered]:
+        busy[home] |= 1 << number
+        busy[away] |= 1 << number
+
+    never = datetime.max.replace(tzinfo=UTC)
+    rounds = {round_.number: round_ for round_ in stage.competition.rounds.all()}
+    placed = []
+    for fixture, given_number in sorted(
+        zip(fixtures, given, strict=True), key=lambda pair: pair[0].starts_at or never
+    ):
+        number = given_number or 0
+        if not number:
+            taken = busy[fixture.home_id] | busy[fixture.away_id] | 1
+            free_bit = ~taken & (taken + 1)
+            busy[fixture.home_id] |= free_bit
+            busy[fixture.away_id] |= free_bit
+            number = free_bit.bit_length() - 1
+        if number not in rounds:
+            rounds[number] = Round(
+                competition=stage.competition,
+                stage=stage,
+                number=number,
+                starts_at=fixture.starts_at,
+            )
+        placed.append((fixture, rounds[number]))
+    Round.objects.bulk_create([round_ for round_ in rounds.values() if round_.pk is None])
+    for fixture, round_ in placed:
+        fixture.round_id = round_.pk
+
+
+def _insert(fixtures: list[Fixture], changes: list[Change], by: User | None) -> None:
+    Fixture.objects.bulk_create(fixtures)
+    played = []
+    for fixture, change in zip(fixtures, changes, strict=True):
+        if change.result:
+            change.result.fixture_id, change.result.recorded_by = fixture.pk, by
+            played.append(change.result)
+    Result.objects.bulk_create(played)
+    Fixture.objects.filter(pk__in=[result.fixture_id for result in played]).update(
+        result=Subquery(Result.objects.filter(fixture=OuterRef("pk")).order_by().values("pk")[:1]),
+        status=Fixture.Status.FINISHED,
+        due_at=None,
+    )

@@ -1,0 +1,100 @@
+"""Taking an online fixture from its calendar slot to its tables, or to a forfeit."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from canonniers_site.live.channels import announce
+from games.engine.cards import STANDARD_BOX, Card
+from games.models import Game, Level, Seat
+from games.services import clocks, tables
+from leagues.models import Appearance, Club, Competition, Fixture, Member, Result, Side
+from leagues.rules.match_night import Call, call
+from leagues.services import results
+from leagues.services.guards import changed
+from leagues.services.lobby import Squad, squads
+
+LOOK_AGAIN = timedelta(seconds=20)
+
+
+def grace_ends(fixture: Fixture) -> datetime:
+    assert fixture.waiting_since, "only an open table has a grace period"
+    return fixture.waiting_since + timedelta(minutes=fixture.competition.grace_minutes)
+
+
+def watch_table(fixture: Fixture, up_since: datetime) -> None:
+    """Open the table if it is not open yet, and start or forfeit if the time has come."""
+    assert fixture.starts_at, "only a fixture with a time is ever due"
+    now = timezone.now()
+    just_opened = fixture.status == Fixture.Status.SCHEDULED
+    fixture.status = Fixture.Status.OPEN
+    home, away = squads(fixture)
+    sides = home.turnout, away.turnout
+    excused = just_opened or any(side.held_up for side in sides)
+    fixture.waiting_since = max(
+        fixture.starts_at, up_since, now if excused else fixture.waiting_since or now
+    )
+    decision = call(
+        sides,
+        kicked_off=now >= fixture.starts_at,
+        grace_over=now >= grace_ends(fixture),
+        computer_fills_in=fixture.competition.absence == Competition.Absence.COMPUTER,
+    )
+    if decision is Call.START:
+        start(fixture, home, away)
+    elif decision is Call.FORFEIT:
+        absent = [squad.side for squad in (home, away) if squad.turnout.absent]
+        results.record(fixture, results.forfeit(fixture, absent, Result.Source.TABLE))
+    else:
+        early = now < fixture.starts_at
+        fixture.due_at = fixture.starts_at if early else min(now + LOOK_AGAIN, grace_ends(fixture))
+        fixture.save(update_fields=["status", "waiting_since", "due_at"])
+        announce(fixture.channel)
+    if just_opened or decision is not Call.WAIT:
+        changed(fixture.competition)
+
+
+def start(fixture: Fixture, home: Squad, away: Squad) -> None:
+    competition = fixture.competition
+    fixture.status, fixture.due_at = Fixture.Status.PLAYING, None
+    fixture.save(update_fields=["status", "due_at"])
+    line_ups = {squad.side: _line_up(squad) for squad in (home, away)}
+    box = {Card(card): copies for card, copies in competition.box.items()} or STANDARD_BOX
+    size = competition.team_size
+    for index in range(competition.tables):
+        places = [
+            (side, *line_ups[side][place])
+            for place in range(index * size, (index + 1) * size)
+            for side in Side
+        ]
+        game = tables.open_table(
+            [seat for _side, _member, seat in places],
+            box,
+            kind=Game.Kind.FIXTURE,
+            title=competition.name,
+            parent_url=fixture.get_absolute_url(),
+            parent_channel=competition.channel,
+            turn_seconds=competition.turn_seconds,
+            options=competition.house_rules,
+        )
+        table = fixture.tables.create(number=index + 1, game=game)
+        Appearance.objects.bulk_create(
+            Appearance(table=table, seat=seat, side=side, member=member)
+            for side, member, seat in places
+        )
+        tables.throw_dice(game)
+
+
+def _line_up(squad: Squad) -> list[tuple[Member | None, Seat]]:
+    team = str(squad.entry)
+    seated: list[tuple[Member | None, Seat]]
+    if squad.entry.club.kind == Club.Kind.COMPUTER:
+        robots = [player.member for player in squad.players][: squad.seats]
+        seated = [(each, Seat(name=each.name, side_name=team, bot=Level.CLUB)) for each in robots]
+        level = Level.CLUB
+    else:
+        people = [player.member for player in squad.present]
+        seated = [(each, Seat(name=each.name, side_name=team, user=each.user)) for each in people]
+        level = clocks.STAND_IN
+    empty = range(squad.seats - len(seated))
+    return seated + [(None, Seat(side_name=team, bot=level)) for _ in empty]

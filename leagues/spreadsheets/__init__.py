@@ -1,0 +1,1 @@
+"""Reading and writing spreadsheets as people really save them. No database here."""

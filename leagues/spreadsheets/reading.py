@@ -1,0 +1,205 @@
+"""From rows of text to the matches, clubs and players that they list."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date, time
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from leagues.rules.names import name_key
+from leagues.spreadsheets import columns, dates, scores
+from leagues.spreadsheets.cells import Sheet, read_sheets
+from leagues.spreadsheets.columns import Column, Layout, heading_key
+from leagues.spreadsheets.scores import Score, State
+
+MOST_PROBLEMS_SHOWN = 10
+LONGEST = {Column.HOME: 80, Column.AWAY: 80, Column.CLUB: 80, Column.TOWN: 60, Column.PLAYER: 60}
+BYES = {"exempt", "exempte", "bye", "repos"}
+ROUND_HEADING = re.compile(r"(?:journee|round|matchday|j)(\d+)|(\d+)(?:re|ere|e|eme)journee")
+
+
+class Match(NamedTuple):
+    row: int
+    home: str
+    away: str
+    score: Score
+    round: int | None = None
+    day: date | None = None
+    hour: time | None = None
+
+
+class Membership(NamedTuple):
+    club: str
+    town: str
+    player: str
+
+
+@dataclass
+class Reading:
+    matches: list[Match] = field(default_factory=list)
+    memberships: list[Membership] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def read_file(data: bytes) -> Reading:
+    sheets = read_sheets(data)
+    return read([(sheet, columns.find_layout(sheet.rows)) for sheet in sheets])
+
+
+def read(sheets: list[tuple[Sheet, Layout | None]]) -> Reading:
+    """Read every sheet that has a layout. Raises a ValidationError that lists the bad rows."""
+    reading = Reading()
+    filled = [(sheet, layout) for sheet, layout in sheets if any(map(any, sheet.rows))]
+    if not filled:
+        raise ValidationError(_("The file is empty."))
+    if not any(layout for _sheet, layout in filled):
+        raise ValidationError(
+            _(
+                "No header was found. The file needs a row of headings such as: "
+                "date, home, away, home_goals, away_goals."
+            )
+        )
+    for sheet, layout in filled:
+        if layout:
+            _SheetReader(sheet, layout, reading, named=len(filled) > 1).read()
+        else:
+            reading.warnings.append(
+                _("The sheet “%(name)s” has no header that we know, and was left out.")
+                % {"name": sheet.name}
+            )
+    if not (reading.matches or reading.memberships):
+        raise ValidationError(_("There is nothing below the header."))
+    return reading
+
+
+class _SheetReader:
+    def __init__(self, sheet: Sheet, layout: Layout, reading: Reading, *, named: bool) -> None:
+        self.sheet, self.layout, self.reading, self.named = sheet, layout, reading, named
+        self.header = sheet.rows[layout.header] if layout.header >= 0 else []
+        self.round_heading: int | None = None
+        self.seen = {self._identity(match): match.row for match in reading.matches}
+
+    def read(self) -> None:
+        if self.header:
+            columns.check(self.layout, self.header)
+        self._check_for_unnamed_scores()
+        problems = []
+        first = self.layout.header + 1
+        for number, row in enumerate(self.sheet.rows[first:], first + 1):
+            try:
+                self._read_row(number, row)
+            except ValidationError as error:
+                problems.append(self._about(number, error.messages[0]))
+                if len(problems) == MOST_PROBLEMS_SHOWN:
+                    problems.append(_("Reading stopped here; there may be more."))
+                    break
+        if problems:
+            raise ValidationError(problems)
+
+    def _about(self, row: int, remark: str) -> str:
+        facts = {"sheet": self.sheet.name, "row": row, "remark": remark}
+        if self.named:
+            return _("Sheet “%(sheet)s”, row %(row)s: %(remark)s") % facts
+        return _("Row %(row)s: %(remark)s") % facts
+
+    def _check_for_unnamed_scores(self) -> None:
+        if self.layout.has_matches and not {Column.SCORE, Column.HOME_GOALS} & {
+            *self.layout.columns
+        }:
+            self.reading.warnings.append(
+                _("No column is headed “score” or “home goals”, so no result was read.")
+            )
+
+    def _read_row(self, number: int, row: list[str]) -> None:
+        filled = [cell for cell in row if cell]
+        if not filled or row == self.header:
+            return
+        cells = {
+            column: row[index] if index < len(row) else ""
+            for column, index in self.layout.columns.items()
+        }
+        for column, limit in LONGEST.items():
+            if len(filled) > 1 and len(cells.get(column, "")) > limit:
+                raise ValidationError(
+                    _("A name is longer than %(limit)s characters.") % {"limit": limit}
+                )
+        if not self.layout.has_matches:
+            self._read_membership(cells)
+        elif len(filled) == 1 and (heading := ROUND_HEADING.fullmatch(heading_key(filled[0][:40]))):
+            self.round_heading = int(heading[1] or heading[2])
+        elif len(filled) == 1 or not (name_key(cells[Column.HOME]) or name_key(cells[Column.AWAY])):
+            self._leave_out(number, filled[0])
+        elif not {name_key(cells[Column.HOME]), name_key(cells[Column.AWAY])} & BYES:
+            self._check_width(row)
+            self._add(self._match(number, cells))
+
+    def _leave_out(self, number: int, text: str) -> None:
+        if heading_key(text):
+            remark = _("“%(text)s” is not a match, and was left out.") % {"text": text[:40]}
+            self.reading.warnings.append(self._about(number, remark))
+
+    def _check_width(self, row: list[str]) -> None:
+        """A separator inside a name, with no quotation marks, shifts every cell after it."""
+        if self.header and not self.sheet.name and any(row[len(self.header) :]):
+            raise ValidationError(_("It has more cells than the header has."))
+
+    def _read_membership(self, cells: dict[Column, str]) -> None:
+        club, town, player = (
+            cells.get(column, "") for column in (Column.CLUB, Column.TOWN, Column.PLAYER)
+        )
+        if name_key(club):
+            if len(club) > LONGEST[Column.CLUB]:
+                raise ValidationError(
+                    _("A name is longer than %(limit)s characters.")
+                    % {"limit": LONGEST[Column.CLUB]}
+                )
+            self.reading.memberships.append(Membership(club, town, player))
+        elif player:
+            raise ValidationError(_("%(name)s has no club.") % {"name": player[:60]})
+
+    def _match(self, number: int, cells: dict[Column, str]) -> Match:
+        home, away = cells[Column.HOME], cells[Column.AWAY]
+        if not (name_key(home) and name_key(away)):
+            raise ValidationError(_("One of the two clubs is missing."))
+        if name_key(home) == name_key(away):
+            raise ValidationError(_("%(club)s cannot play itself.") % {"club": home})
+        status, written_date = cells.get(Column.STATUS, ""), cells.get(Column.DATE, "")
+        day, hour = None, None
+        if scores.remark_in(written_date):
+            status = status or written_date
+        elif heading_key(written_date):
+            day, hour = dates.read_moment(written_date)
+        written_time = cells.get(Column.TIME, "")
+        if heading_key(written_time) and not scores.remark_in(written_time):
+            hour = dates.read_time(written_time)
+        if Column.HOME_GOALS in cells:
+            score = scores.read_goals(cells[Column.HOME_GOALS], cells[Column.AWAY_GOALS], status)
+        else:
+            score = scores.read_score(cells.get(Column.SCORE, ""), status)
+        return Match(number, home, away, score, self._round(cells), day, hour)
+
+    def _round(self, cells: dict[Column, str]) -> int | None:
+        """A round that has a name and no number, such as “Final”, is worked out later."""
+        digits = re.search(r"(?<![\d/])0*[1-9]\d{0,4}(?![\d/])", cells.get(Column.ROUND, "")[:40])
+        return int(digits[0]) if digits else self.round_heading
+
+    @staticmethod
+    def _identity(match: Match) -> Match:
+        return match._replace(row=0, home=name_key(match.home), away=name_key(match.away))
+
+    def _add(self, match: Match) -> None:
+        # With neither a date nor a round, clubs that meet again may well repeat a score.
+        if match.day or match.round:
+            identity = self._identity(match)
+            if identity in self.seen and (match.day or match.score.state is not State.TO_COME):
+                raise ValidationError(
+                    _(
+                        "It repeats row %(row)s. Remove it or, if they really are two matches, "
+                        "give each its own time or round."
+                    )
+                    % {"row": self.seen[identity]}
+                )
+            self.seen[identity] = match.row
+        self.reading.matches.append(match)

@@ -1,0 +1,70 @@
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import pgettext_lazy
+
+from leagues.models import Club, Entry
+from leagues.services.standings import TeamLabel
+
+register = template.Library()
+
+SHIELD = "M2 2h32v19q0 12-16 17Q2 33 2 21z"
+PATTERNS = (
+    "M18 2h16v19q0 12-16 17z",
+    "M2 12h32v9H2z",
+    "M8 2h7v35l-7-4zM21 2h7v31l-7 4z",
+    "m2 7 16 11L34 7v9L18 27 2 16z",
+    "M2 2h8l22 26-6 6L2 7z",
+)
+FORM_LETTERS = {
+    "W": (pgettext_lazy("initial of won", "W"), pgettext_lazy("a match", "won")),
+    "D": (pgettext_lazy("initial of drawn", "D"), pgettext_lazy("a match", "drawn")),
+    "L": (pgettext_lazy("initial of lost", "L"), pgettext_lazy("a match", "lost")),
+}
+
+
+@register.filter
+def crest(club: Club | TeamLabel) -> str:
+    return format_html(
+        '<svg class="crest" viewBox="0 0 36 40" aria-hidden="true"><path d="{0}" fill="{1}"/>'
+        '<path d="{2}" fill="{3}"/><path d="{0}" fill="none" stroke="#1d1b16" stroke-width="2.5"/>'
+        "</svg>",
+        SHIELD,
+        club.main_colour,
+        PATTERNS[sum(club.slug.encode()) % len(PATTERNS)],
+        club.second_colour,
+    )
+
+
+def _label(team: Entry | TeamLabel) -> TeamLabel:
+    return TeamLabel.of(team) if isinstance(team, Entry) else team
+
+
+@register.filter
+def team(team: Entry | TeamLabel) -> str:
+    label = _label(team)
+    return format_html('<span class="team">{}<span>{}</span></span>', crest(label), label.name)
+
+
+@register.filter
+def team_link(team: Entry | TeamLabel) -> str:
+    label = _label(team)
+    url = reverse("leagues:club", args=[label.slug])
+    return format_html(
+        '<a class="team" href="{}">{}<span>{}</span></a>', url, crest(label), label.name
+    )
+
+
+@register.filter
+def form_letters(letters: list[str]) -> str:
+    rows = ((letter, *FORM_LETTERS[letter]) for letter in letters)
+    return format_html_join("", '<abbr class="is-{0}" title="{2}">{1}</abbr>', rows)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: Any, label: str, name: str, *args: object) -> str:
+    url = reverse(name, args=args)
+    current = format_html(' aria-current="{}"', "page") if url == context.request.path else ""
+    return format_html('<a href="{}"{}>{}</a>', url, current, label)

@@ -1,0 +1,88 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import F, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from canonniers_site.accounts.http import UserRequest, user_of
+from canonniers_site.core.views import action, form_page, next_page, posted
+from leagues.forms.clubs import ClubForm
+from leagues.models import Club, Fixture
+from leagues.services import clubs, scores
+from leagues.views.lookups import own_club
+
+PER_PAGE = 30
+FIXTURES_SHOWN = 6
+
+
+@require_safe
+def directory(request: HttpRequest) -> HttpResponse:
+    found = Club.objects.in_directory().matching(request.GET.get("q", ""))
+    page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "leagues/clubs/directory.html", {"page": page})
+
+
+@require_safe
+def club(request: HttpRequest, slug: str) -> HttpResponse:
+    club = get_object_or_404(Club, slug=slug)
+    user = user_of(request)
+    members = list(club.members.current())
+    me = next((member for member in members if user and member.user_id == user.pk), None)
+    runs_it = club.is_run_by(user)
+    entries = club.entries.filter(Q() if me or runs_it else Q(competition__listed=True))
+    fixtures = Fixture.objects.of_teams(entries).for_display().select_related("competition")
+    played = fixtures.exclude(result=None).order_by(F("starts_at").desc(nulls_last=True), "-pk")
+    invitation = reverse("leagues:join_club", args=[club.slug, club.invitation])
+    context = {
+        "club": club,
+        "members": members,
+        "me": me,
+        "runs_it": runs_it,
+        "invitation_link": request.build_absolute_uri(invitation) if runs_it else "",
+        "entries": entries.select_related("competition").order_by("-competition", "number"),
+        "next_fixtures": scores.with_live_scores(fixtures.pending()[:FIXTURES_SHOWN]),
+        "results": played[:FIXTURES_SHOWN],
+    }
+    return render(request, "leagues/clubs/club.html", context)
+
+
+@login_required
+def register(request: UserRequest) -> HttpResponse:
+    def save(form: ClubForm) -> object:
+        club = clubs.register(form.instance, request.user)
+        messages.success(request, _("%(club)s is registered.") % {"club": club})
+        return next_page(request) or club
+
+    return form_page(
+        request,
+        ClubForm(posted(request)),
+        save,
+        title=_("Register a club"),
+        lead=_("You will be its captain."),
+        submit=_("Register the club"),
+    )
+
+
+@login_required
+def edit(request: UserRequest, slug: str) -> HttpResponse:
+    club = own_club(request, slug)
+    return form_page(
+        request,
+        ClubForm(posted(request), instance=club),
+        lambda form: clubs.update(form.instance, request.user),
+        title=_("Edit the club"),
+        about=club,
+    )
+
+
+@login_required
+@action
+def renew_invitation(request: UserRequest, slug: str) -> HttpResponse:
+    club = get_object_or_404(Club, slug=slug)
+    clubs.renew_invitation(club, request.user)
+    messages.success(request, _("The old link no longer works."))
+    return redirect(club)

@@ -1,0 +1,113 @@
+"""A competition's public pages."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Min, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from canonniers_site.accounts.http import user_of
+from canonniers_site.core.views import live_page
+from canonniers_site.live import channels
+from leagues.models import Club, Competition, Fixture, Round
+from leagues.rules.names import tidy
+from leagues.services import entries, scores, standings
+from leagues.views.lookups import competition_at, number_in
+
+PER_PAGE = 30
+TOP_SCORERS = 5
+
+
+def tab_page(
+    request: HttpRequest, competition: Competition, template: str, **context: Any
+) -> HttpResponse:
+    context |= {"competition": competition, "organises": competition.is_run_by(user_of(request))}
+    return live_page(request, f"leagues/competitions/{template}.html", context)
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    found = Competition.objects.shown_to(user_of(request)).for_display()
+    found = found.filter(name__icontains=tidy(request.GET.get("q", "")))
+    page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "leagues/competitions/index.html", {"page": page})
+
+
+@require_safe
+def stream(request: HttpRequest, slug: str) -> HttpResponse:
+    return channels.stream(competition_at(slug).channel)
+
+
+@require_safe
+def overview(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    if not competition.is_drawn:
+        return tab_page(request, competition, "teams", **_teams(request, competition))
+    round_ = _current_round(competition)
+    shown = Q(round=round_) | Q(status__in=[Fixture.Status.PLAYING, Fixture.Status.OPEN])
+    fixtures = scores.with_live_scores(competition.fixtures.filter(shown).for_display())
+    return tab_page(
+        request,
+        competition,
+        "overview",
+        table=standings.table_of(competition),
+        round=round_,
+        fixtures=[each for each in fixtures if each.round == round_],
+        other_live=[each for each in fixtures if each.round != round_],
+        scorers=standings.scorers(competition)[:TOP_SCORERS],
+    )
+
+
+def _current_round(competition: Competition) -> Round | None:
+    """The first round with a match to come, not counting stragglers, or else the last."""
+    coming = [Fixture.Status.SCHEDULED, Fixture.Status.OPEN, Fixture.Status.PLAYING]
+    first = competition.fixtures.filter(status__in=coming).aggregate(first=Min("round__number"))
+    rounds = competition.rounds.order_by("-number")
+    return rounds.filter(Q(number=first["first"]) if first["first"] else Q()).first()
+
+
+@require_safe
+def fixtures(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    rounds = list(competition.rounds.select_related("stage"))
+    asked = number_in(request, "round")
+    round_ = next((each for each in rounds if each.number == asked), _current_round(competition))
+    shown = scores.with_live_scores(competition.fixtures.filter(round=round_).for_display())
+    playing = {team for each in shown for team in (each.home_id, each.away_id)}
+    resting = competition.entries.active().exclude(pk__in=playing).select_related("club")
+    return tab_page(
+        request,
+        competition,
+        "fixtures",
+        rounds=rounds,
+        round=round_,
+        fixtures=shown,
+        resting=resting,
+        can_start=any(each.is_unplayed and each.venue == "online" for each in shown),
+    )
+
+
+@require_safe
+def scorers(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    page = Paginator(standings.scorers(competition), 50).get_page(request.GET.get("page"))
+    return tab_page(request, competition, "scorers", page=page)
+
+
+@require_safe
+def teams(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    return tab_page(request, competition, "teams", **_teams(request, competition))
+
+
+def _teams(request: HttpRequest, competition: Competition) -> dict[str, Any]:
+    user = user_of(request)
+    all_entries = competition.entries.select_related("club").prefetch_related("roster__member")
+    return {
+        "entries": all_entries,
+        "entered_clubs": {entry.club_id for entry in all_entries},
+        "my_clubs": list(Club.objects.captained_by(user)) if user else [],
+        "why_closed": entries.why_closed(competition),
+    }

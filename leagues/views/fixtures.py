@@ -1,0 +1,63 @@
+"""A fixture's page, which is also where its players wait for the match to start."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from canonniers_site.accounts.http import UserRequest, user_of
+from canonniers_site.core.views import live_page
+from canonniers_site.live import channels
+from games.models import Game
+from leagues.models import Fixture
+from leagues.services import kick_off, lobby, scores
+from leagues.views.lookups import fixture_at
+
+
+def _my_game(request: HttpRequest, fixture: Fixture) -> Game | None:
+    user = user_of(request)
+    if user is None or fixture.status != Fixture.Status.PLAYING:
+        return None
+    games = Game.objects.filter(table__fixture=fixture, table__set_aside=False, seats__user=user)
+    return games.filter(finished_at=None).first()
+
+
+@require_safe
+def fixture(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    fixture = fixture_at(slug, pk)
+    user = user_of(request)
+    my_game = _my_game(request, fixture)
+    if my_game and "HX-Request" in request.headers and "X-Waiting" in request.headers:
+        return HttpResponseClientRedirect(my_game.get_absolute_url())
+    scores.with_live_scores([fixture])
+    is_open = fixture.status == Fixture.Status.OPEN
+    piles = (
+        fixture.result.goal_piles.select_related("scorer", "table__game") if fixture.result else []
+    )
+    context = {
+        "competition": fixture.competition,
+        "fixture": fixture,
+        "organises": fixture.competition.is_run_by(user),
+        "me": lobby.member_playing(fixture, user),
+        "my_game": my_game,
+        "squads": lobby.squads(fixture) if fixture.is_unplayed else (),
+        "grace_ends": kick_off.grace_ends(fixture) if is_open else None,
+        "tables": fixture.tables.in_play(),
+        "goal_piles": piles,
+    }
+    return live_page(request, "leagues/fixtures/fixture.html", context)
+
+
+@require_safe
+def stream(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    fixture = fixture_at(slug, pk)
+    return channels.stream(fixture.channel, fixture.competition.channel)
+
+
+@login_required
+@require_POST
+def check_in(request: UserRequest, slug: str, pk: int) -> HttpResponse:
+    fixture = fixture_at(slug, pk)
+    lobby.check_in(fixture, request.user, ready="ready" in request.POST)
+    return HttpResponse(status=204) if "HX-Request" in request.headers else redirect(fixture)

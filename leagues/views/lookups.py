@@ -1,0 +1,52 @@
+"""Finding what an address names.
+
+Everything in a competition is found through its slug, so an unlisted one cannot be reached by
+counting through ids.
+"""
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from canonniers_site.accounts.http import user_of
+from leagues.models import Club, Competition, Entry, Fixture, Round
+from leagues.services.guards import require_captain, require_organiser
+
+
+def competition_at(slug: str) -> Competition:
+    return get_object_or_404(Competition, slug=slug)
+
+
+def own_competition(request: HttpRequest, slug: str) -> Competition:
+    competition = competition_at(slug)
+    require_organiser(competition, user_of(request))
+    return competition
+
+
+def own_club(request: HttpRequest, slug: str) -> Club:
+    club = get_object_or_404(Club, slug=slug)
+    require_captain(club, user_of(request))
+    return club
+
+
+def fixture_at(slug: str, pk: int) -> Fixture:
+    return get_object_or_404(competition_at(slug).fixtures.for_display(), pk=pk)
+
+
+def entry_at(slug: str, pk: int) -> Entry:
+    return get_object_or_404(competition_at(slug).entries.select_related("club"), pk=pk)
+
+
+def round_at(slug: str, number: int) -> Round:
+    return get_object_or_404(competition_at(slug).rounds, number=number)
+
+
+def posted_club(request: HttpRequest) -> Club:
+    slug = request.POST.get("club", "")
+    if "\0" in slug:
+        raise Http404
+    return get_object_or_404(Club, slug=slug)
+
+
+def number_in(request: HttpRequest, name: str) -> int | None:
+    text = request.GET.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 10 else None

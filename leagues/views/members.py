@@ -1,0 +1,62 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+
+from canonniers_site.accounts.http import UserRequest
+from canonniers_site.core.views import action, form_page, posted
+from leagues.forms.clubs import JoinForm, MemberForm
+from leagues.models import Club, Member
+from leagues.services import members
+from leagues.views.lookups import own_club
+
+
+@login_required
+def add(request: UserRequest, slug: str) -> HttpResponse:
+    club = own_club(request, slug)
+    return form_page(
+        request,
+        MemberForm(posted(request)),
+        lambda form: members.add_by_name(club, request.user, form.cleaned_data["name"]).club,
+        title=_("Add a member"),
+        lead=_("They need no account. To play online, they claim this name with the club's link."),
+        submit=_("Add"),
+        about=club,
+    )
+
+
+@login_required
+def join(request: UserRequest, slug: str, token: str) -> HttpResponse:
+    club = get_object_or_404(Club, slug=slug, invitation=token)
+    if club.members.current().filter(user=request.user).exists():
+        return redirect(club)
+    return form_page(
+        request,
+        JoinForm(posted(request), club),
+        lambda form: (
+            members.join_by_invitation(club, request.user, token, **form.cleaned_data).club
+        ),
+        title=_("Join %(club)s") % {"club": club},
+        submit=_("Join the club"),
+        about=club,
+    )
+
+
+def _member(slug: str, pk: int) -> Member:
+    return get_object_or_404(Member.objects.current(), club__slug=slug, pk=pk)
+
+
+@login_required
+@action
+def remove(request: UserRequest, slug: str, pk: int) -> HttpResponse:
+    member = _member(slug, pk)
+    members.remove(member, request.user)
+    return redirect(member.club)
+
+
+@login_required
+@action
+def set_captain(request: UserRequest, slug: str, pk: int) -> HttpResponse:
+    member = _member(slug, pk)
+    members.set_captain(member, request.user, is_captain=request.POST.get("captain") == "1")
+    return redirect(member.club)

@@ -1,0 +1,1 @@
+"""Codes from the rules, put into the reader's language."""

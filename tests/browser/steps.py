@@ -1,0 +1,55 @@
+"""What a person does in the browser."""
+
+import time
+
+NEXT_TAP = "#toss [value=vert], .held--suggested, .hand--lay .held:not([aria-disabled]), #come-back"
+
+
+def press(page, name):
+    main = page.locator("main")
+    main.get_by_role("button", name=name).or_(main.get_by_role("link", name=name)).first.click()
+
+
+def sign_up(page, username):
+    page.goto("/accounts/signup/")
+    page.get_by_label("Username").fill(username)
+    page.get_by_label("Email").fill(f"{username}@example.org")
+    page.get_by_label("Password").fill("trois buts à un")
+    press(page, "Sign Up")
+    page.wait_for_url("/")
+
+
+def register_club(page, name):
+    page.goto("/")
+    press(page, "Register a club")
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Town").fill("Cluny")
+    press(page, "Register the club")
+
+
+def position(page):
+    return page.locator(".table").evaluate("t => `${t.dataset.status} ${t.dataset.version}`")
+
+
+def await_change(page, before):
+    # Polled here, since a locator's own retries back off to half a second.
+    deadline = time.monotonic() + 20
+    while position(page) == before:
+        assert time.monotonic() < deadline, "the move had no effect"
+        page.wait_for_timeout(10)
+
+
+def tap(page):
+    page.locator(NEXT_TAP).last.click()
+
+
+def play_to_the_end(*pages, move=tap):
+    deadline = time.monotonic() + 240
+    while not all(page.locator("#full-time").count() for page in pages):
+        assert time.monotonic() < deadline, "the match is stuck"
+        for page in pages:
+            if page.locator(NEXT_TAP).count():
+                before = position(page)
+                move(page)
+                await_change(page, before)
+        pages[0].wait_for_timeout(10)

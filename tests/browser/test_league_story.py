@@ -1,0 +1,64 @@
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import play_to_the_end, press, register_club, sign_up
+
+pytestmark = pytest.mark.slow
+
+
+def test_from_sign_up_to_standings_that_change_in_an_open_tab(new_page):
+    host, guest, visitor = new_page(), new_page(phone=True), new_page()
+    for page, username, club in ((host, "hote", "AS Cluny"), (guest, "invite", "Étoile")):
+        sign_up(page, username)
+        register_club(page, club)
+    press(host, "Add a member")
+    host.get_by_label("Name").fill("Numéro 9")
+    press(host, "Add")
+    expect(host.get_by_text("Numéro 9")).to_be_visible()
+
+    host.goto("/")
+    press(host, "Organise a competition")
+    kick_off = datetime.now(ZoneInfo("Europe/Paris")) - timedelta(minutes=1)
+    host.get_by_label("Name").fill("Derby")
+    host.get_by_label("First date").fill(f"{kick_off:%Y-%m-%d}")
+    host.get_by_label("Kick-off").fill(f"{kick_off:%H:%M}")
+    press(host, "Create the competition")
+    press(host, "Enter AS Cluny")
+    guest.goto("/competitions/derby/")
+    press(guest, "Enter Étoile")
+    expect(host.get_by_role("link", name="Étoile")).to_be_visible()
+    press(host, "Draw the fixtures")
+    press(host, "Publish these fixtures")
+
+    visitor.goto("/competitions/derby/")
+    visitor.evaluate("window.neverReloaded = true")
+    played = visitor.locator(".standings tbody td:nth-child(4)")
+    expect(played).to_have_text(["0", "0"])
+    for page in (host, guest):
+        page.goto("/")
+        page.locator("a.fixture", has_text="Derby").first.click()
+    for page in (host, guest):
+        page.wait_for_url("/games/*/")
+    expect(visitor.locator(".fixture--playing")).to_contain_text("0–0")
+
+    play_to_the_end(host, guest)
+
+    names, goals = (host.locator(f".side__{each}").all_inner_texts() for each in ("name", "goals"))
+    expect(played).to_have_text(["1", "1"])
+    for name, scored, conceded in zip(names, goals, goals[::-1], strict=True):
+        row = visitor.locator(".standings tr", has_text=name)
+        expect(row).to_contain_text(f"{scored}–{conceded}")
+    assert visitor.evaluate("window.neverReloaded")
+    press(guest, "Back to the fixture")
+    expect(guest.locator("#score")).to_be_visible()
+    expect(guest.locator("#goal-piles .card-run")).to_have_count(sum(map(int, goals)))
+
+
+def test_the_demo_fixture_can_be_played_at_once(new_page):
+    page = new_page(phone=True)
+    page.goto("/")
+    press(page, "Play the demo fixture")
+    expect(page.locator(".held, #toss").first).to_be_visible()

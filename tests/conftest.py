@@ -1,0 +1,55 @@
+import os
+import uuid
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+from django.utils import translation
+from hypothesis import settings as hypothesis_settings
+
+from canonniers_site.accounts.models import User
+from tests.support.clock import Clock
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+collect_ignore = [] if os.environ.get("CANONNIERS_REFERENCE") else ["reference"]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail where a test would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _fresh_cache_and_language(settings):
+    settings.CACHES = {"default": settings.CACHES["default"] | {"KEY_PREFIX": uuid.uuid4().hex}}
+    translation.activate("en")
+
+
+@pytest.fixture
+def clock(db):
+    with time_machine.travel(datetime(2027, 3, 1, 12, tzinfo=UTC), tick=False) as traveller:
+        yield Clock(traveller)
+
+
+def _user(name):
+    @pytest.fixture(name=name)
+    def fixture(db):
+        return User.objects.create_user(name, f"{name}@example.org", "a long password")
+
+    return fixture
+
+
+organiser = _user("organiser")
+captain = _user("captain")
+mate = _user("mate")
+rival = _user("rival")
+stranger = _user("stranger")

@@ -1,0 +1,40 @@
+import re
+
+from django.core import mail
+
+from canonniers_site.accounts.models import User
+
+SIGN_UP = {"username": "gardien", "email": "gardien@example.org", "password1": "trois buts à un"}
+
+
+def test_signing_up_signs_in(client, db):
+    client.post("/accounts/signup/", SIGN_UP)
+    assert "gardien" in client.get("/account/").text
+
+
+def test_a_mail_server_that_is_down_does_not_break_a_sign_up(client, db, monkeypatch):
+    def refuse(*args):
+        raise ConnectionRefusedError
+
+    monkeypatch.setattr(mail.EmailMessage, "send", refuse)
+    assert "could not send" in client.post("/accounts/signup/", SIGN_UP, follow=True).text
+    assert User.objects.exists()
+
+
+def test_a_forgotten_password_is_reset_by_mail(client, captain):
+    client.post("/accounts/password/reset/", {"email": captain.email})
+    link = re.search(r"/accounts/password/reset/key/\S+", mail.outbox[0].body)[0]
+    client.post(client.get(link).url, dict.fromkeys(["password1", "password2"], "un autre secret"))
+    client.logout()
+    client.post("/accounts/login/", {"login": captain.email, "password": "un autre secret"})
+    assert client.get("/account/").status_code == 200
+
+
+def test_the_language_and_zone_of_the_last_visit_are_kept(client, captain):
+    client.force_login(captain)
+    client.cookies["time_zone"] = "Indian/Reunion"
+    client.get("/", headers={"Accept-Language": "fr-FR"})
+    client.cookies["time_zone"] = "../../etc/passwd"
+    client.get("/", headers={"Accept-Language": "fr-FR"})
+    captain.refresh_from_db()
+    assert (captain.language, captain.time_zone) == ("fr", "Indian/Reunion")

@@ -1,0 +1,22 @@
+import re
+
+import polib
+
+from canonniers_site.translations import LOCALE
+
+
+def test_the_browser_chooses_the_language_until_the_switch_is_used(client, db):
+    french = {"Accept-Language": "fr-CA,fr;q=0.9,en;q=0.5"}
+    assert "Inscrire un club" in client.get("/", headers=french).text
+    client.post("/i18n/setlang/", {"language": "en"})
+    assert "Register a club" in client.get("/", headers=french).text
+
+
+def test_every_string_has_french_with_the_same_placeholders():
+    def placeholders(text):
+        return set(re.findall(r"%\(\w+\)s", text))
+
+    for entry in polib.pofile(str(LOCALE / "fr/LC_MESSAGES/django.po")):
+        assert entry.translated(), entry.msgid
+        for text in entry.msgstr_plural.values() or [entry.msgstr]:
+            assert placeholders(text) == placeholders(entry.msgid_plural or entry.msgid), text

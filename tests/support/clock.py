@@ -1,0 +1,49 @@
+"""Time passing for a site whose sweeps and tasks all run, without a worker."""
+
+from datetime import UTC, timedelta
+
+from django.db.models import Min
+from django.utils import timezone
+
+from games.models import Game, Pulse
+from games.services import clocks
+from leagues.models import Fixture
+from leagues.services import timekeeper
+
+
+class Clock:
+    def __init__(self, traveller):
+        self.traveller = traveller
+        clocks.take_pulse()
+
+    def settle(self):
+        """Do everything that is due now, and whatever that makes due."""
+        clocks.take_pulse()
+        for _ in range(10_000):
+            games = Game.objects.filter(due_at__lte=timezone.now()).values_list("pk", "version")
+            fixtures = timekeeper.claim_due()
+            if not (games or fixtures):
+                return
+            for game in games:
+                clocks.advance(*game)
+            for fixture in fixtures:
+                timekeeper.look_after(fixture)
+        raise AssertionError("something is due for ever")
+
+    def run_until(self, moment):
+        self.settle()
+        while timezone.now() < moment:
+            due = [model.objects.aggregate(at=Min("due_at"))["at"] for model in (Game, Fixture)]
+            self.skip_to(min(filter(None, [moment, *due])))
+            self.settle()
+
+    def run(self, **span):
+        self.run_until(timezone.now() + timedelta(**span))
+
+    def skip_to(self, moment):
+        """Move on with the site up, but run nothing."""
+        self.traveller.move_to(moment.astimezone(UTC))
+        Pulse.objects.update(beat_at=moment)
+
+    def outage(self, **span):
+        self.traveller.shift(timedelta(**span))

@@ -1,0 +1,134 @@
+"""Real servers on loopback: PostgreSQL, Redis and the site itself.
+
+`python -m tests.support.servers COMMAND...` runs a command against a new PostgreSQL and Redis.
+"""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+import httpx
+import psycopg
+import pytest
+import redis
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with suppress(httpx.TransportError, psycopg.OperationalError, redis.RedisError):
+            if outcome := condition():
+                return outcome
+        time.sleep(0.1)
+    raise TimeoutError(f"still waiting for {condition} after {seconds} seconds")
+
+
+def program(name):
+    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
+    found = debian[-1] if debian else shutil.which(name)
+    return str(found or pytest.skip(f"{name} is not installed"))
+
+
+@contextmanager
+def running(command, stop=signal.SIGTERM, **options):
+    process = subprocess.Popen(command, start_new_session=True, **options)
+    try:
+        yield process
+    finally:
+        process.send_signal(stop)
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(10)
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+
+@contextmanager
+def postgres():
+    initdb, server = program("initdb"), program("postgres")
+    port = free_port()
+    url = f"postgresql://canonniers@127.0.0.1:{port}/postgres"
+    with tempfile.TemporaryDirectory() as folder:
+        quietly = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "cwd": folder}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root
+            shutil.chown(folder, "nobody")
+            quietly["user"] = "nobody"
+        create = [initdb, "-D", folder, "-U", "canonniers", "-A", "trust", "-E", "UTF8", "-N"]
+        subprocess.run([*create, "--no-locale"], check=True, **quietly)
+        serve = [server, "-D", folder, "-h", "127.0.0.1", "-p", str(port), "-k", folder, "-F"]
+        with running(serve, signal.SIGINT, **quietly):
+            wait_for(lambda: psycopg.connect(url)).close()
+            yield url
+
+
+@contextmanager
+def redis_server(port=None):
+    port = port or free_port()
+    command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    with running(command, stdout=subprocess.DEVNULL):
+        wait_for(redis.Redis("127.0.0.1", port).ping)
+        yield f"redis://127.0.0.1:{port}/0"
+
+
+class Site(ExitStack):
+    """The site as an operator runs it, in processes of its own."""
+
+    def __init__(self, folder, command=(sys.executable, ROOT / "manage.py"), **variables):
+        super().__init__()
+        self.folder, self.command, self.port = folder, command, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = folder / "site.log"
+        ours = ("CANONNIERS_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "PYTHONPATH")
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        self.env |= {"CANONNIERS_DATA": str(folder / "data"), "CANONNIERS_BOT_PACE_MS": "0"}
+        self.env |= variables
+
+    def run(self, *arguments, **options):
+        command = [*self.command, *map(str, arguments)]
+        options = {"capture_output": True, "text": True, "timeout": 120} | options
+        return subprocess.run(command, env=self.env, cwd=self.folder, **options)
+
+    def python(self, code):
+        done = self.run("shell", "-v0", "-c", code)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def start(self, *arguments):
+        log = self.enter_context(self.log.open("a"))
+        options = {"env": self.env, "cwd": self.folder, "stdout": log, "stderr": log}
+        return self.enter_context(running([*self.command, *map(str, arguments)], **options))
+
+    def serve(self, *arguments):
+        return self.await_web(self.start("serve", "--port", self.port, *arguments))
+
+    def await_web(self, process):
+        wait_for(lambda: process.poll() is not None or self.get("/healthz").is_success)
+        assert process.poll() is None, self.log.read_text()
+        return process
+
+    def get(self, path, **options):
+        return httpx.get(self.url + path, trust_env=False, **options)
+
+    def assert_no_errors_logged(self):
+        assert "Traceback" not in self.log.read_text(), self.log.read_text()
+
+
+if __name__ == "__main__":
+    with postgres() as database_url, redis_server() as redis_url:
+        variables = {"DATABASE_URL": database_url, "REDIS_URL": redis_url}
+        status = subprocess.run(sys.argv[1:], env=os.environ | variables).returncode
+    sys.exit(status)
