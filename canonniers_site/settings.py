@@ -141,7 +141,11 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 4 if REDIS_URL else 0
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": seconds + 2}}
-    for task, seconds in {"games.tasks.sweep": 1, "leagues.tasks.sweep": 1}.items()
+    for task, seconds in {
+        "games.tasks.sweep": 1,
+        "leagues.tasks.sweep": 1,
+        "games.tasks.tidy_up": 600,
+    }.items()
 }
 
 # Accounts and mail

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.cards import HAND_SIZE, STANDARD_BOX, TABLE_SIZES, Card, Team
+from games.models import Level
 from games.wording.names import CARD_NAMES, HOUSE_RULES
 
 MOST_COPIES = 30
@@ -36,6 +37,52 @@ class HouseRulesField(forms.MultipleChoiceField):
 
     def clean(self, value: Any) -> dict[str, bool]:
         return dict.fromkeys(super().clean(value), True)
+
+
+class GuestNameField(forms.CharField):
+    def __init__(self) -> None:
+        super().__init__(label=_("Your name"), max_length=30, required=False)
+
+    def to_python(self, value: Any) -> str:
+        words = (super().to_python(value) or "").split()
+        return "".join(letter for letter in " ".join(words) if letter.isprintable())
+
+
+class SitForm(forms.Form):
+    name = GuestNameField()
+    number = forms.IntegerField(min_value=0, max_value=max(TABLE_SIZES) - 1)
+
+
+class BotForm(forms.Form):
+    number = forms.IntegerField(min_value=0, max_value=max(TABLE_SIZES) - 1)
+    level = forms.ChoiceField(choices=Level.choices, required=False)
+
+
+def _size_field() -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=_("Players"),
+        choices=[(2, _("1 v 1")), (4, _("2 v 2")), (6, _("3 v 3"))],
+        coerce=int,
+        initial=2,
+    )
+
+
+class PracticeForm(forms.Form):
+    size = _size_field()
+    level = forms.ChoiceField(label=_("The computer plays as"), choices=Level.choices)
+    options = HouseRulesField()
+
+
+class FriendlyForm(forms.Form):
+    name = GuestNameField()
+    size = _size_field()
+    turn_seconds = forms.TypedChoiceField(
+        label=_("Time for a turn"),
+        choices=[*((each, f"{each} s") for each in (15, 30, 60, 120)), (0, _("No clock"))],
+        coerce=int,
+        initial=30,
+    )
+    options = HouseRulesField()
 
 
 class BoxForm(forms.Form):

@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from canonniers_site.core.queue import enqueue
-from games.services import clocks
+from games.services import clocks, tidying
 
 
 @shared_task
@@ -15,3 +15,9 @@ def sweep() -> None:
     clocks.take_pulse()
     for game_id, version in clocks.overdue():
         enqueue(advance.name, game_id, version)
+
+
+@shared_task
+def tidy_up() -> None:
+    tidying.close_abandoned_tables()
+    tidying.clear_away_old_tables()

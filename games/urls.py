@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import table
+from games.views import friendlies, learning, reports, table
 
 app_name = "games"
 
@@ -11,8 +11,28 @@ at_a_table = [
     path("sides/", table.choose_sides, name="choose_sides"),
     path("back/", table.come_back, name="come_back"),
     path("auto-discard/", table.auto_discard, name="auto_discard"),
+    path("pace/", table.pace, name="pace"),
+    path("say/", table.say, name="say"),
+    path("pause/", table.pause, name="pause"),
+    path("resume/", table.resume, name="resume"),
+    path("resign/", table.resign, name="resign"),
+    path("play-on/", table.play_on, name="play_on"),
+    path("sit/", friendlies.sit, name="sit"),
+    path("stand/", friendlies.stand, name="stand"),
+    path("bot/", friendlies.place_bot, name="place_bot"),
+    path("rematch/", friendlies.rematch, name="rematch"),
+    path("qr.svg", friendlies.qr_code, name="qr_code"),
+    path("report/", reports.report, name="report"),
+    path("replay/", reports.replay, name="replay"),
+    path("record.json", reports.record, name="record"),
 ]
 
 urlpatterns = [
+    path("play/", friendlies.play, name="play"),
+    path("play/computer/", friendlies.practise, name="practise"),
+    path("play/friends/", friendlies.invite, name="invite"),
+    path("play/guided/", friendlies.guided_match, name="guided_match"),
+    path("rules/", learning.rules, name="rules"),
+    path("rules/print/", learning.print_and_play, name="print_and_play"),
     path("games/<slug:key>/", include(at_a_table)),
 ]

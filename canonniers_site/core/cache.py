@@ -20,3 +20,6 @@ class ForgivingRedisCache(RedisCache):
 
     def delete(self, *args: Any, **kwargs: Any) -> bool:
         return unless_down(partial(super().delete, *args, **kwargs), False)
+
+    def incr(self, *args: Any, **kwargs: Any) -> int:
+        return unless_down(partial(super().incr, *args, **kwargs), 1)

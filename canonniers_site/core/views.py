@@ -84,3 +84,8 @@ def _if_ours(request: HttpRequest, url: str) -> str:
         and url_has_allowed_host_and_scheme(url, request.get_host())
     )
     return url if is_ours else ""
+
+
+def number_in(request: HttpRequest, name: str) -> int | None:
+    text = request.GET.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 10 else None

@@ -50,6 +50,7 @@ class Migration(migrations.Migration):
                             ("toss", "Toss"),
                             ("playing", "Playing"),
                             ("paused", "Paused"),
+                            ("adjourned", "Adjourned"),
                             ("over", "Over"),
                             ("closed", "Closed"),
                         ],
@@ -63,6 +64,10 @@ class Migration(migrations.Migration):
                 ("size", models.PositiveSmallIntegerField()),
                 ("options", models.JSONField(default=dict)),
                 ("golden_goal", models.BooleanField(default=False)),
+                (
+                    "walk_outs",
+                    models.BooleanField(default=False, help_text="A side that stays away loses."),
+                ),
                 ("turn_seconds", models.PositiveSmallIntegerField(help_text="0 means no clock.")),
                 (
                     "pace_ms",
@@ -92,49 +97,16 @@ class Migration(migrations.Migration):
                 ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("finished_at", models.DateTimeField(null=True)),
-            ],
-            options={
-                "indexes": [
-                    models.Index(
-                        condition=models.Q(("due_at__isnull", False)),
-                        fields=["due_at"],
-                        name="games_due",
-                    )
-                ],
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(("size__in", (2, 4, 6))), name="game_size"
-                    ),
-                    models.CheckConstraint(
-                        condition=models.Q(("dealer__lt", models.F("size"))),
-                        name="dealer_is_seated",
-                    ),
-                    models.CheckConstraint(
-                        condition=models.Q(
-                            ("due_at", None), ("status__in", ["toss", "playing"]), _connector="OR"
-                        ),
-                        name="only_running_games_are_due",
-                    ),
-                ],
-            },
-        ),
-        migrations.CreateModel(
-            name="Pulse",
-            fields=[
                 (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    "rematch",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="rematch_of",
+                        to="games.game",
                     ),
                 ),
-                ("beat_at", models.DateTimeField()),
-                ("up_since", models.DateTimeField()),
             ],
-            options={
-                "constraints": [
-                    models.CheckConstraint(condition=models.Q(("id", 1)), name="only_one_pulse")
-                ],
-            },
         ),
         migrations.CreateModel(
             name="Move",
@@ -172,8 +144,23 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Pulse",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("beat_at", models.DateTimeField()),
+                ("up_since", models.DateTimeField()),
+            ],
+            options={
                 "constraints": [
-                    models.UniqueConstraint(fields=("game", "number"), name="each_move_once")
+                    models.CheckConstraint(condition=models.Q(("id", 1)), name="only_one_pulse")
                 ],
             },
         ),
@@ -203,6 +190,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("is_host", models.BooleanField(default=False)),
                 (
                     "dice",
                     models.JSONField(
@@ -215,6 +203,30 @@ class Migration(migrations.Migration):
                     "away_since",
                     models.DateTimeField(help_text="The first of the missed turns.", null=True),
                 ),
+                (
+                    "wish",
+                    models.CharField(
+                        blank=True,
+                        choices=[("pause", "Pause"), ("resign", "Resign")],
+                        help_text="Awaits agreement.",
+                        max_length=6,
+                    ),
+                ),
+                (
+                    "phrase",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("hello", "Hello!"),
+                            ("good_luck", "Have a good match!"),
+                            ("well_played", "Well played!"),
+                            ("close", "That was close!"),
+                            ("thanks", "Thanks for the match!"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("spoke_at", models.DateTimeField(null=True)),
                 (
                     "game",
                     models.ForeignKey(
@@ -235,15 +247,53 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["number"],
-                "constraints": [
-                    models.UniqueConstraint(fields=("game", "number"), name="one_player_a_seat"),
-                    models.UniqueConstraint(fields=("game", "user"), name="one_seat_a_user"),
-                    models.UniqueConstraint(
-                        condition=models.Q(("guest", ""), _negated=True),
-                        fields=("game", "guest"),
-                        name="one_seat_a_guest",
-                    ),
-                ],
             },
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="games_due"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="game",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("size__in", (2, 4, 6))), name="game_size"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="game",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("dealer__lt", models.F("size"))), name="dealer_is_seated"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="game",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("due_at", None), ("status__in", ["toss", "playing", "paused"]), _connector="OR"
+                ),
+                name="only_running_games_are_due",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="move",
+            constraint=models.UniqueConstraint(fields=("game", "number"), name="each_move_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("game", "number"), name="one_player_a_seat"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("game", "user"), name="one_seat_a_user"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("guest", ""), _negated=True),
+                fields=("game", "guest"),
+                name="one_seat_a_guest",
+            ),
         ),
     ]

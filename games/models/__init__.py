@@ -1,4 +1,5 @@
-from games.models.game import Game, Level, Move, Seat
+from games.models.game import Game, Move
 from games.models.pulse import Pulse
+from games.models.seat import Level, Phrase, Seat
 
-__all__ = ["Game", "Level", "Move", "Pulse", "Seat"]
+__all__ = ["Game", "Level", "Move", "Phrase", "Pulse", "Seat"]

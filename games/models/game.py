@@ -1,27 +1,17 @@
 import secrets
 
-from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from games.engine.cards import TABLE_SIZES, Card, Team, team_of
+from games.engine.cards import TABLE_SIZES, Card, Team
 from games.engine.events import Stoppage
 from games.engine.house_rules import HouseRules
 from games.engine.record import Ending, Record
 
-MISSES_BEFORE_STAND_IN = 3
-
 
 def new_key() -> str:
     return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(12))
-
-
-class Level(models.TextChoices):
-    BEGINNER = "beginner", gettext_lazy("Beginner")
-    CLUB = "club", pgettext_lazy("computer level", "Club player")
 
 
 class Game(models.Model):
@@ -37,6 +27,8 @@ class Game(models.Model):
         TOSS = "toss"
         PLAYING = "playing"
         PAUSED = "paused"
+        ADJOURNED = "adjourned"
+        """Like a pause, but the players cannot end it."""
         OVER = "over"
         CLOSED = "closed"
 
@@ -52,6 +44,7 @@ class Game(models.Model):
     size = models.PositiveSmallIntegerField()
     options = models.JSONField(default=dict)
     golden_goal = models.BooleanField(default=False)
+    walk_outs = models.BooleanField(default=False, help_text="A side that stays away loses.")
     turn_seconds = models.PositiveSmallIntegerField(help_text="0 means no clock.")
     pace_ms = models.PositiveIntegerField(help_text="The pause before each move of a bot.")
 
@@ -67,6 +60,7 @@ class Game(models.Model):
     on_clock = models.BooleanField(default=False, help_text="`due_at` is a person's deadline.")
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch_of")
 
     class Meta:
         indexes = [
@@ -76,7 +70,7 @@ class Game(models.Model):
             models.CheckConstraint(condition=Q(size__in=TABLE_SIZES), name="game_size"),
             models.CheckConstraint(condition=Q(dealer__lt=F("size")), name="dealer_is_seated"),
             models.CheckConstraint(
-                condition=Q(due_at=None) | Q(status__in=["toss", "playing"]),
+                condition=Q(due_at=None) | Q(status__in=["toss", "playing", "paused"]),
                 name="only_running_games_are_due",
             ),
         ]
@@ -131,46 +125,6 @@ class Game(models.Model):
             rules=self.rules,
             ended=self.ending,
         )
-
-
-class Seat(models.Model):
-    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
-    number = models.PositiveSmallIntegerField()
-    name = models.CharField(max_length=80, blank=True)
-    side_name = models.CharField(max_length=100, blank=True, help_text="The club, in a fixture.")
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
-    )
-    guest = models.CharField(max_length=32, blank=True, db_index=True)
-    bot = models.CharField(max_length=10, choices=Level, blank=True)
-    dice = models.JSONField(default=list, help_text="The pips of each of this seat's throws.")
-    auto_discard = models.BooleanField(default=False)
-    missed_turns = models.PositiveSmallIntegerField(default=0)
-    away_since = models.DateTimeField(null=True, help_text="The first of the missed turns.")
-
-    class Meta:
-        ordering = ["number"]
-        constraints = [
-            models.UniqueConstraint(fields=["game", "number"], name="one_player_a_seat"),
-            models.UniqueConstraint(fields=["game", "user"], name="one_seat_a_user"),
-            models.UniqueConstraint(
-                fields=["game", "guest"], condition=~Q(guest=""), name="one_seat_a_guest"
-            ),
-        ]
-
-    def __str__(self) -> str:
-        if self.name:
-            return self.name
-        label = _("Robot %(number)s") if self.bot else _("Player %(number)s")
-        return label % {"number": self.number + 1}
-
-    @property
-    def team(self) -> Team:
-        return team_of(self.number)
-
-    @property
-    def has_stand_in(self) -> bool:
-        return self.missed_turns >= MISSES_BEFORE_STAND_IN
 
 
 class Move(models.Model):

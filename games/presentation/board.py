@@ -44,6 +44,8 @@ def side_name(seats: list[Seat], team: Team) -> str:
 class Board:
     view: View
     seats: list[Seat]
+    celebrates: int = 3
+    """For how many events a goal stays on show."""
 
     @cached_property
     def sides(self) -> list[Side]:
@@ -102,7 +104,7 @@ class Board:
     @property
     def moment(self) -> Line | None:
         """A goal, or a disallowed one, that is recent enough to be celebrated still."""
-        for line in self.commentary[:3]:
+        for line in self.commentary[: self.celebrates]:
             if line.event.what in {Happening.SCORED, Happening.DISALLOWED}:
                 return line
         return None

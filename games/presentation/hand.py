@@ -12,6 +12,7 @@ from games.engine.cards import Card
 from games.engine.refusals import refusal_of
 from games.engine.turn import without
 from games.engine.view import View
+from games.services.tutorial import Step
 from games.wording.refusals import explain
 
 ORDER = list(Card)
@@ -39,6 +40,19 @@ class Hand:
     cards: list[HeldCard]
     may_end: bool = False
     free_discards: tuple[Card, ...] = ()
+
+
+def guided(hand: Hand, step: Step) -> Hand:
+    """The same hand in the guided match, where only the move being taught is open."""
+    for held in hand.cards:
+        held.suggested = hand.mode is Mode.DISCARD and held.action == step.action
+        if held.action and held.action != step.action:
+            held.action, held.why_not = (
+                "",
+                _("Follow the guide for now. You will soon be on your own."),
+            )
+    hand.may_end &= step.action == END
+    return hand
 
 
 def hand_of(view: View) -> Hand:

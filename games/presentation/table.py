@@ -1,9 +1,11 @@
 """A live table, as one visitor sees it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import timedelta
 from functools import cached_property
 
+from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,11 +13,15 @@ from games.engine.cards import Card, Team
 from games.engine.events import Stoppage
 from games.engine.succession import Situation
 from games.engine.view import View, view_of
-from games.models import Game, Seat
+from games.models import Game, Move, Phrase, Seat
 from games.presentation.board import Board, side_name
-from games.presentation.hand import Hand, Mode, hand_of
+from games.presentation.hand import Hand, Mode, guided, hand_of
+from games.services import tutorial
+from games.services.tutorial import Step
 from games.services.visitors import Visitor
-from games.wording.names import HOUSE_RULES
+from games.wording.names import house_rules_in
+
+PHRASE_ON_SHOW = timedelta(seconds=6)
 
 
 @dataclass
@@ -31,6 +37,11 @@ class Table:
     seconds_left: int | None
     verdict: str
     house_rules: list[str]
+    cut_short: bool
+    """The view stops where the score could no longer change; the rest was played out."""
+    fast: bool
+    rematch_offered: bool
+    step: Step | None
 
     @cached_property
     def board(self) -> Board:
@@ -38,7 +49,8 @@ class Table:
 
     @cached_property
     def hand(self) -> Hand:
-        return hand_of(self.view)
+        hand = hand_of(self.view)
+        return guided(hand, self.step) if self.step else hand
 
     @property
     def to_move(self) -> Seat | None:
@@ -51,6 +63,31 @@ class Table:
     @property
     def my_turn(self) -> bool:
         return self.me is not None and self.me == self.to_move
+
+    @property
+    def speakers(self) -> list[Seat]:
+        recently = timezone.now() - PHRASE_ON_SHOW
+        return [seat for seat in self.seats if seat.spoke_at and seat.spoke_at >= recently]
+
+    @property
+    def phrases(self) -> list[Phrase]:
+        return list(Phrase)
+
+    @property
+    def request(self) -> Seat | None:
+        """Someone whose wish awaits the viewer's agreement."""
+        me = self.me
+        if me is None or self.status != Game.Status.PLAYING:
+            return None
+        others = (seat for seat in self.seats if seat.wish and seat.wish != me.wish)
+        return next(
+            (seat for seat in others if (seat.team is me.team) == (seat.wish == Seat.Wish.RESIGN)),
+            None,
+        )
+
+    @property
+    def has_bots(self) -> bool:
+        return not all(seat.has_a_say for seat in self.seats)
 
     @property
     def picks_mates(self) -> bool:
@@ -67,6 +104,10 @@ class Table:
             return _("%(player)s won the dice and is choosing a side.") % {"player": self.dealer}
         if self.status == Game.Status.PAUSED:
             return _("The match is paused.")
+        if self.status == Game.Status.ADJOURNED:
+            return _("The organiser has adjourned the match.")
+        if self.step and self.me:
+            return str(self.step.guidance)
         if self.my_turn:
             return self._my_prompt()
         return _("%(player)s to play.") % {"player": self.to_move}
@@ -92,8 +133,11 @@ class Table:
 def table_for(game: Game, visitor: Visitor) -> Table:
     seats = list(game.seats.all())
     me = visitor.seat_among(seats)
+    record = game.record()
+    if game.status == Game.Status.OVER and not game.stoppage:
+        record = replace(record, actions=record.actions[: last_real_move(game)])
     # Seats can still change during the toss, so until the deal nobody is shown a hand.
-    view = view_of(game.record().replay(), me.number if me and game.is_dealt else None)
+    view = view_of(record.replay(), me.number if me and game.is_dealt else None)
     if game.status != Game.Status.PLAYING:
         view = view._replace(legal=())
     return Table(
@@ -107,8 +151,17 @@ def table_for(game: Game, visitor: Visitor) -> Table:
         view=view,
         seconds_left=_seconds_left(game),
         verdict=verdict_of(game, seats),
-        house_rules=[str(HOUSE_RULES[name][0]) for name, on in game.options.items() if on],
+        house_rules=house_rules_in(game.options),
+        cut_short=len(record.actions) < game.version - 1,
+        fast=game.pace_ms < settings.BOT_PACE_MS,
+        rematch_offered=game.rematch_id is not None,
+        step=tutorial.next_step(game, record.actions) if not game.has_ended else None,
     )
+
+
+def last_real_move(game: Game) -> int:
+    last = game.moves.exclude(by=Move.By.REFEREE).last()
+    return last.number if last else 0
 
 
 def verdict_of(game: Game, seats: list[Seat]) -> str:

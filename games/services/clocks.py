@@ -9,14 +9,19 @@ from django.utils import timezone
 
 from canonniers_site.live.channels import announce
 from games.bots import next_action
-from games.models import Game, Level, Move, Pulse
+from games.engine.cards import Team
+from games.engine.events import Stoppage
+from games.models import Game, Level, Move, Pulse, Seat
+from games.services import tutorial
+from games.services.breaks import resume
 from games.services.sitting import Sitting, StaleError
-from games.services.tables import SECONDS_TO_CHOOSE, deal, secure_random
+from games.services.tables import SECONDS_TO_CHOOSE, secure_random
 
 OUTAGE = timedelta(seconds=4)
 # A countdown may fire a touch early; the sweep leaves it a moment before taking it for lost.
 EARLY = timedelta(milliseconds=100)
 LOST = timedelta(seconds=1)
+WALK_OUT = timedelta(minutes=5)
 # Absence must never pay.
 STAND_IN = Level.BEGINNER
 
@@ -33,6 +38,7 @@ def take_pulse() -> None:
             game.due_at = now + timedelta(seconds=seconds)
             game.save(update_fields=["due_at"])
             announce(game.channel)
+        Seat.objects.filter(away_since__isnull=False, game__finished_at=None).update(away_since=now)
 
 
 def up_since() -> datetime:
@@ -50,24 +56,45 @@ def overdue() -> list[tuple[int, int]]:
 
 def advance(game_id: int, version: int) -> None:
     game = _if_due(game_id, version)
-    if game and game.on_clock:
-        # This task may itself have sat out an outage in the queue.
+    if game and (game.on_clock or game.walk_outs) and not _pulse_is_steady():
+        # This task has itself sat out an outage in the queue.
         take_pulse()
         game = _if_due(game_id, version)
     if game is None:
         return
+    sitting = Sitting(game)
     with suppress(StaleError):
-        if game.status == Game.Status.TOSS:
-            deal(game)
+        if game.status == Game.Status.PAUSED:
+            resume(game)
+        elif game.status == Game.Status.TOSS:
+            sitting.save()
+        elif deserters := _walked_out(sitting):
+            sitting.stop(Stoppage.WALKED_OUT, deserters)
+            sitting.save(due_at=game.due_at)
         elif game.on_clock:
-            _play_missed_turn(Sitting(game))
+            _play_missed_turn(sitting)
         else:
-            _play_for_server(Sitting(game))
+            _play_for_server(sitting)
+
+
+def _pulse_is_steady() -> bool:
+    return Pulse.objects.filter(beat_at__gte=timezone.now() - OUTAGE).exists()
 
 
 def _if_due(game_id: int, version: int) -> Game | None:
     due = Game.objects.filter(pk=game_id, version=version, due_at__lte=timezone.now() + EARLY)
     return due.first()
+
+
+def _walked_out(sitting: Sitting) -> Team | None:
+    """The team whose people have all been gone for too long; of two, the one that left first."""
+    gone_since = {}
+    for team in Team if sitting.game.walk_outs else ():
+        people = [seat for seat in sitting.seats if seat.team is team and not seat.bot]
+        absences = [seat.away_since for seat in people if seat.away_since]
+        if people and len(absences) == len(people) and max(absences) <= timezone.now() - WALK_OUT:
+            gone_since[team] = max(absences)
+    return min(gone_since, key=gone_since.__getitem__, default=None)
 
 
 def _play_for_server(sitting: Sitting) -> None:
@@ -80,7 +107,8 @@ def _play_for_server(sitting: Sitting) -> None:
             level, by = STAND_IN, Move.By.STAND_IN
         else:
             level, by = Level.CLUB, Move.By.PLAYER  # the discard that the table would suggest
-        sitting.act(next_action(match, level, secure_random), by)
+        scripted = tutorial.next_step(sitting.game, match.actions)
+        sitting.act(scripted.action if scripted else next_action(match, level, secure_random), by)
         if sitting.game.pace_ms:
             break
     sitting.save(due_at=sitting.game.due_at)

@@ -1,33 +1,37 @@
 """What a seated person does."""
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonniers_site.live.channels import announce
 from games.engine.actions import Action
 from games.engine.refusals import IllegalActionError
-from games.models import Game, Move, Seat
+from games.models import Game, Move, Phrase
+from games.services import tutorial
 from games.services.sitting import Sitting, StaleError
 from games.services.tables import locked
 from games.services.visitors import Visitor
 from games.wording.refusals import explain
 
-
-def seat_of(visitor: Visitor, seats: list[Seat]) -> Seat:
-    if seat := visitor.seat_among(seats):
-        return seat
-    raise PermissionDenied
+BETWEEN_PHRASES = timedelta(seconds=3)
+HURRY = 4
 
 
 def play(game: Game, by: Visitor, action: Action, version: int) -> None:
     """Make the move that `by` chose on seeing `version`. Raises StaleError if that has passed."""
     sitting = Sitting(game)
-    seat = seat_of(by, sitting.seats)
+    seat = by.own_seat(sitting.seats)
     if game.version != version or game.status != Game.Status.PLAYING:
         raise StaleError
     if seat != sitting.on_turn:
         raise ValidationError(_("It is not your turn."))
+    if (step := tutorial.next_step(game, sitting.match.actions)) and action != step.action:
+        raise ValidationError(step.guidance)
     try:
         sitting.act(action, Move.By.PLAYER)
     except IllegalActionError as error:
@@ -49,10 +53,23 @@ def set_auto_discard(game: Game, by: Visitor, *, on: bool) -> None:
     _change_seat(game, by, auto_discard=on)
 
 
+def set_pace(game: Game, by: Visitor, *, fast: bool) -> None:
+    by.own_seat(list(game.seats.all()))
+    Game.objects.filter(pk=game.pk).update(pace_ms=settings.BOT_PACE_MS // (HURRY if fast else 1))
+    announce(game.channel)
+
+
+def say(game: Game, by: Visitor, phrase: Phrase) -> None:
+    seat, now = by.own_seat(list(game.seats.all())), timezone.now()
+    if not seat.spoke_at or seat.spoke_at <= now - BETWEEN_PHRASES:
+        game.seats.filter(pk=seat.pk).update(phrase=phrase, spoke_at=now)
+        announce(game.channel)
+
+
 @transaction.atomic
 def _change_seat(game: Game, by: Visitor, **changes: object) -> None:
     game = locked(game)
-    seat = seat_of(by, list(game.seats.all()))
+    seat = by.own_seat(list(game.seats.all()))
     game.seats.filter(pk=seat.pk).update(**changes)
     announce(game.channel)
     if game.status == Game.Status.PLAYING and (sitting := Sitting(game)).on_turn == seat:

@@ -1,4 +1,7 @@
 from dataclasses import dataclass
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
 
 from canonniers_site.accounts.models import User
 from games.models import Seat
@@ -18,3 +21,13 @@ class Visitor:
 
     def seat_among(self, seats: list[Seat]) -> Seat | None:
         return next(filter(self.holds, seats), None)
+
+    def own_seat(self, seats: list[Seat]) -> Seat:
+        if seat := self.seat_among(seats):
+            return seat
+        raise PermissionDenied
+
+    def new_seat(self, name: str = "", **fields: Any) -> Seat:
+        if self.user:
+            return Seat(user=self.user, name=self.user.username, **fields)
+        return Seat(guest=self.guest, name=name, **fields)

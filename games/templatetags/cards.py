@@ -5,10 +5,11 @@ from games.engine.cards import Card, Team
 from games.engine.succession import Replies, followers
 from games.models import Seat
 from games.presentation import cards
-from games.wording.names import CARD_NAMES, TEAM_NAMES
+from games.wording.names import CARD_NAMES, TEAM_NAMES, list_of
 
 register = template.Library()
 register.filter(cards.die)
+register.filter("card_list", list_of)
 
 
 @register.filter

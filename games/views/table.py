@@ -9,23 +9,28 @@ from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import trigger_client_event
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from canonniers_site.core.views import live_page
 from canonniers_site.live import channels
 from games.forms import MoveForm, SidesForm
-from games.models import Game
+from games.models import Game, Level, Phrase
 from games.presentation.table import table_for
-from games.services import moves, tables
+from games.services import breaks, moves, tables
 from games.services.sitting import StaleError
 from games.services.visitors import Visitor
-from games.views.visitors import visitor_of
+from games.views.visitors import AUTO_DISCARD, GUEST_NAME, visitor_of
+from games.wording.names import house_rules_in
 
 
 @require_safe
 def table(request: HttpRequest, key: str) -> HttpResponse:
     game = get_object_or_404(Game, key=key)
     visitor = visitor_of(request)
+    if game.status == Game.Status.WAITING:
+        return _show_lobby(request, game)
+    if "X-Waiting" in request.headers:
+        return HttpResponseClientRedirect(game.get_absolute_url())
     if "HX-Request" not in request.headers and not game.has_ended:
         seat = visitor.seat_among(list(game.seats.all()))
         if seat and seat.missed_turns:
@@ -37,6 +42,21 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def stream(request: HttpRequest, key: str) -> HttpResponse:
     return channels.stream(get_object_or_404(Game, key=key).channel)
+
+
+def _show_lobby(request: HttpRequest, game: Game) -> HttpResponse:
+    seats = list(game.seats.all())
+    context = {
+        "key": game.key,
+        "seats": seats,
+        "me": visitor_of(request).seat_among(seats),
+        "link": request.build_absolute_uri(game.get_absolute_url()),
+        "turn_seconds": game.turn_seconds,
+        "house_rules": house_rules_in(game.options),
+        "levels": Level.choices,
+        "guest_name": request.session.get(GUEST_NAME, ""),
+    }
+    return live_page(request, "games/lobby.html", context)
 
 
 def _show(request: HttpRequest, game: Game) -> HttpResponse:
@@ -96,4 +116,38 @@ def come_back(request: HttpRequest, game: Game, visitor: Visitor) -> None:
 
 @button
 def auto_discard(request: HttpRequest, game: Game, visitor: Visitor) -> None:
-    moves.set_auto_discard(game, visitor, on=request.POST.get("on") == "1")
+    on = request.POST.get("on") == "1"
+    moves.set_auto_discard(game, visitor, on=on)
+    request.session[AUTO_DISCARD] = on
+
+
+@button
+def pace(request: HttpRequest, game: Game, visitor: Visitor) -> None:
+    moves.set_pace(game, visitor, fast=request.POST.get("on") == "1")
+
+
+@button
+def say(request: HttpRequest, game: Game, visitor: Visitor) -> None:
+    if request.POST.get("phrase") not in Phrase.values:
+        raise BadRequest
+    moves.say(game, visitor, Phrase(request.POST["phrase"]))
+
+
+@button
+def pause(request: HttpRequest, game: Game, visitor: Visitor) -> None:
+    breaks.ask_for_pause(game, visitor)
+
+
+@button
+def resume(request: HttpRequest, game: Game, visitor: Visitor) -> None:
+    breaks.end_pause(game, visitor)
+
+
+@button
+def resign(request: HttpRequest, game: Game, visitor: Visitor) -> None:
+    breaks.resign(game, visitor)
+
+
+@button
+def play_on(request: HttpRequest, game: Game, visitor: Visitor) -> None:
+    breaks.play_on(game, visitor)

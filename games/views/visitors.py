@@ -1,10 +1,23 @@
+import secrets
+
 from django.http import HttpRequest
 
 from canonniers_site.accounts.http import user_of
+from games.models import Seat
 from games.services.visitors import Visitor
 
 GUEST_KEY = "guest"
+GUEST_NAME = "guest_name"
+AUTO_DISCARD = "auto_discard"
 
 
 def visitor_of(request: HttpRequest) -> Visitor:
     return Visitor(user_of(request), request.session.get(GUEST_KEY, ""))
+
+
+def seat_for(request: HttpRequest, name: str = "") -> Seat:
+    """An unsaved seat for whoever is asking. A guest gets a key now, and keeps their name."""
+    if not request.user.is_authenticated:
+        request.session.setdefault(GUEST_KEY, secrets.token_hex(16))
+        name = request.session[GUEST_NAME] = name or request.session.get(GUEST_NAME, "")
+    return visitor_of(request).new_seat(name, auto_discard=request.session.get(AUTO_DISCARD, False))

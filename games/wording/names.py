@@ -45,3 +45,7 @@ HOUSE_RULES = {
 
 def list_of(cards: Iterable[Card]) -> str:
     return ", ".join(str(CARD_NAMES[card]) for card in cards)
+
+
+def house_rules_in(options: dict[str, bool]) -> list[str]:
+    return [str(HOUSE_RULES[name][0]) for name, on in options.items() if on]

@@ -76,6 +76,7 @@ def start(fixture: Fixture, home: Squad, away: Squad) -> None:
             parent_channel=competition.channel,
             turn_seconds=competition.turn_seconds,
             options=competition.house_rules,
+            walk_outs=competition.absence == Competition.Absence.FORFEIT,
         )
         table = fixture.tables.create(number=index + 1, game=game)
         Appearance.objects.bulk_create(

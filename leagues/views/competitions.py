@@ -9,12 +9,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from canonniers_site.accounts.http import user_of
-from canonniers_site.core.views import live_page
+from canonniers_site.core.views import live_page, number_in
 from canonniers_site.live import channels
 from leagues.models import Club, Competition, Fixture, Round
 from leagues.rules.names import tidy
 from leagues.services import entries, scores, standings
-from leagues.views.lookups import competition_at, number_in
+from leagues.views.lookups import competition_at
 
 PER_PAGE = 30
 TOP_SCORERS = 5

@@ -28,7 +28,7 @@ def fixture(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     fixture = fixture_at(slug, pk)
     user = user_of(request)
     my_game = _my_game(request, fixture)
-    if my_game and "HX-Request" in request.headers and "X-Waiting" in request.headers:
+    if my_game and "X-Waiting" in request.headers:
         return HttpResponseClientRedirect(my_game.get_absolute_url())
     scores.with_live_scores([fixture])
     is_open = fixture.status == Fixture.Status.OPEN

@@ -45,8 +45,3 @@ def posted_club(request: HttpRequest) -> Club:
     if "\0" in slug:
         raise Http404
     return get_object_or_404(Club, slug=slug)
-
-
-def number_in(request: HttpRequest, name: str) -> int | None:
-    text = request.GET.get(name, "")
-    return int(text) if text.isdecimal() and len(text) < 10 else None

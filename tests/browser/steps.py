@@ -2,7 +2,10 @@
 
 import time
 
-NEXT_TAP = "#toss [value=vert], .held--suggested, .hand--lay .held:not([aria-disabled]), #come-back"
+NEXT_TAP = (
+    "#toss [value=vert], .held--suggested, .hand--lay .held:not([aria-disabled]), #come-back,"
+    " .hand:not(:has(.held:not([aria-disabled]))) #end-turn"
+)
 
 
 def press(page, name):

@@ -15,8 +15,7 @@
 
   const versionIn = (root) => root.querySelector("[data-version]")?.dataset.version;
   // Browsers allow a site six connections, so a hidden tab gives its own up unless it awaits a turn.
-  const wanted = () =>
-    !live.querySelector("[data-final]") && (!document.hidden || live.querySelector("[data-seated]"));
+  const wanted = () => !document.hidden || live.querySelector("[data-seated]");
 
   function refresh() {
     askedAt = Date.now();
@@ -55,6 +54,11 @@
 
   live.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
     offline.hidden = xhr.status > 0 && xhr.status < 500;
+  });
+
+  // Someone who is waiting for a match to start is taken to the table as soon as it does.
+  live.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (live.querySelector("[data-waiting]")) detail.headers["X-Waiting"] = "true";
   });
 
   // The answers to a move and to a refresh can cross. The older one must not win.

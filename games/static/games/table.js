@@ -14,10 +14,11 @@
     clock.toggleAttribute("data-hurry", seconds <= 5);
   }
 
-  const sound = document.querySelector("#sound");
+  const soundIsOn = () => localStorage.sound === "true";
+  const showSound = () => live.querySelector("#sound")?.setAttribute("aria-pressed", soundIsOn());
   let audio;
   function whistle() {
-    if (sound?.getAttribute("aria-pressed") !== "true") return;
+    if (!soundIsOn()) return;
     audio ??= new AudioContext();
     audio.resume();
     const tone = new OscillatorNode(audio, { frequency: 1320 });
@@ -27,16 +28,17 @@
     tone.start();
     tone.stop(audio.currentTime + 0.35);
   }
-  sound?.setAttribute("aria-pressed", localStorage.sound === "true");
-  sound?.addEventListener("click", () => {
-    localStorage.sound = localStorage.sound !== "true";
-    sound.setAttribute("aria-pressed", localStorage.sound);
+  live.addEventListener("click", ({ target }) => {
+    if (target.id !== "sound") return;
+    localStorage.sound = !soundIsOn();
+    showSound();
     whistle();
   });
 
   function update() {
     deadline = Date.now() + 1000 * live.querySelector(".clock")?.dataset.seconds;
     showClock();
+    showSound();
     const call = live.querySelector("[data-my-turn]")?.dataset.myTurn;
     document.title = call ? `${call} ${plainTitle}` : plainTitle;
     if (call && !wasMyTurn) whistle();

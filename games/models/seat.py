@@ -1,0 +1,80 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from games.engine.cards import Team, team_of
+from games.models.game import Game
+
+MISSES_BEFORE_STAND_IN = 3
+
+
+class Level(models.TextChoices):
+    BEGINNER = "beginner", gettext_lazy("Beginner")
+    CLUB = "club", pgettext_lazy("computer level", "Club player")
+
+
+class Phrase(models.TextChoices):
+    HELLO = "hello", gettext_lazy("Hello!")
+    GOOD_LUCK = "good_luck", gettext_lazy("Have a good match!")
+    WELL_PLAYED = "well_played", gettext_lazy("Well played!")
+    CLOSE = "close", gettext_lazy("That was close!")
+    THANKS = "thanks", gettext_lazy("Thanks for the match!")
+
+
+class Seat(models.Model):
+    class Wish(models.TextChoices):
+        PAUSE = "pause"
+        RESIGN = "resign"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=80, blank=True)
+    side_name = models.CharField(max_length=100, blank=True, help_text="The club, in a fixture.")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
+    )
+    guest = models.CharField(max_length=32, blank=True, db_index=True)
+    bot = models.CharField(max_length=10, choices=Level, blank=True)
+    is_host = models.BooleanField(default=False)
+    dice = models.JSONField(default=list, help_text="The pips of each of this seat's throws.")
+    auto_discard = models.BooleanField(default=False)
+    missed_turns = models.PositiveSmallIntegerField(default=0)
+    away_since = models.DateTimeField(null=True, help_text="The first of the missed turns.")
+    wish = models.CharField(max_length=6, choices=Wish, blank=True, help_text="Awaits agreement.")
+    phrase = models.CharField(max_length=12, choices=Phrase, blank=True)
+    spoke_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_player_a_seat"),
+            models.UniqueConstraint(fields=["game", "user"], name="one_seat_a_user"),
+            models.UniqueConstraint(
+                fields=["game", "guest"], condition=~Q(guest=""), name="one_seat_a_guest"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        if self.name:
+            return self.name
+        label = _("Robot %(number)s") if self.bot else _("Player %(number)s")
+        return label % {"number": self.number + 1}
+
+    @property
+    def team(self) -> Team:
+        return team_of(self.number)
+
+    @property
+    def is_free(self) -> bool:
+        return not (self.user_id or self.guest or self.bot)
+
+    @property
+    def has_a_say(self) -> bool:
+        """A person who is at the table."""
+        return not self.bot and not self.has_stand_in
+
+    @property
+    def has_stand_in(self) -> bool:
+        return self.missed_turns >= MISSES_BEFORE_STAND_IN

@@ -1,0 +1,81 @@
+"""A finished match, with every card face up."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from games.engine.cards import Card, Team
+from games.engine.events import Happening
+from games.engine.view import view_of
+from games.models import Game, Seat
+from games.presentation.board import Board, Line
+from games.presentation.hand import ORDER
+from games.presentation.table import last_real_move, verdict_of
+
+MINUTES = 90
+
+
+class Highlight(NamedTuple):
+    line: Line
+    minute: int
+    """The match's moves, spread over ninety minutes."""
+    score: tuple[int, int]
+    cards: tuple[Card, ...]
+
+
+class Report(NamedTuple):
+    board: Board
+    verdict: str
+    highlights: list[Highlight]
+
+
+def report_of(game: Game) -> Report:
+    seats = list(game.seats.all())
+    board = Board(view_of(game.record().replay(), None), seats)
+    piles = {pile.move: pile.cards for pile in board.view.goal_piles}
+    length = max(last_real_move(game), 1)
+    goals = dict.fromkeys(Team, 0)
+    highlights = []
+    for event in board.view.events:
+        if event.what in {Happening.SCORED, Happening.DISALLOWED}:
+            line = board.line(event)
+            goals[line.team] += event.what is Happening.SCORED
+            minute = max(1, MINUTES * event.move // length)
+            score = goals[Team.BLANC], goals[Team.VERT]
+            highlights.append(Highlight(line, minute, score, piles.get(event.move, ())))
+    return Report(board, verdict_of(game, seats), highlights)
+
+
+@dataclass
+class Replay:
+    board: Board
+    hands: list[tuple[Seat, list[Card]]]
+    move: int
+    last: int
+    to_move: Seat | None
+    dealer: Seat
+    me: None = None
+    """A replay is seen from no seat."""
+
+    @property
+    def previous(self) -> int:
+        return max(self.move - 1, 0)
+
+    @property
+    def next(self) -> int:
+        return min(self.move + 1, self.last)
+
+
+def replay_at(game: Game, move: int) -> Replay:
+    seats, record = list(game.seats.all()), game.record()
+    move = min(move, game.version)
+    if move < game.version:
+        record = replace(record, actions=record.actions[:move], ended=None)
+    match = record.replay()
+    return Replay(
+        board=Board(view_of(match, None), seats, celebrates=1),
+        hands=[(seat, sorted(match.hands[seat.number], key=ORDER.index)) for seat in seats],
+        move=move,
+        last=game.version,
+        to_move=None if match.over else seats[match.seat],
+        dealer=seats[game.dealer],
+    )

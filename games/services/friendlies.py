@@ -1,0 +1,115 @@
+"""Matches outside any competition, against the computer or by invitation."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils.translation import gettext as _
+
+from canonniers_site.live.channels import announce
+from games.models import Game, Seat
+from games.services import tables
+from games.services.visitors import Visitor
+
+
+@transaction.atomic
+def practise(me: Seat, size: int, level: str, options: dict[str, bool]) -> Game:
+    seats = [me, *(Seat(bot=level) for _ in range(size - 1))]
+    game = tables.open_table(seats, kind=Game.Kind.FRIENDLY, turn_seconds=0, options=options)
+    tables.throw_dice(game, winner_chooses=False)
+    return game
+
+
+def invite(host: Seat, size: int, **settings: Any) -> Game:
+    host.is_host = True
+    seats = [host, *(Seat() for _ in range(size - 1))]
+    return tables.open_table(seats, kind=Game.Kind.FRIENDLY, **settings)
+
+
+def _waiting(game: Game) -> tuple[Game, list[Seat]]:
+    game = tables.locked(game)
+    if game.status != Game.Status.WAITING:
+        raise ValidationError(_("This table is no longer taking players."))
+    announce(game.channel)
+    return game, list(game.seats.all())
+
+
+def _fill(game: Game, seats: list[Seat], number: int, newcomer: Seat) -> None:
+    if number >= game.size or not seats[number].is_free:
+        raise ValidationError(_("Someone has just taken this seat."))
+    newcomer.pk, newcomer.game, newcomer.number = seats[number].pk, game, number
+    newcomer.save()
+    if sum(seat.is_free for seat in seats) == 1:
+        tables.throw_dice(game)
+
+
+def _vacate(seat: Seat) -> None:
+    Seat(pk=seat.pk, game_id=seat.game_id, number=seat.number).save()
+
+
+@transaction.atomic
+def sit(game: Game, by: Visitor, newcomer: Seat, number: int) -> None:
+    """The dice are thrown as soon as the last seat is taken."""
+    game, seats = _waiting(game)
+    if not by.seat_among(seats):
+        _fill(game, seats, number, newcomer)
+
+
+@transaction.atomic
+def stand(game: Game, by: Visitor) -> None:
+    game, seats = _waiting(game)
+    seat = by.own_seat(seats)
+    if seat.is_host:
+        tables.close(game)
+    else:
+        _vacate(seat)
+
+
+@transaction.atomic
+def place_bot(game: Game, by: Visitor, number: int, level: str) -> None:
+    """The host gives a seat to a bot or, with no level, frees it."""
+    game, seats = _waiting(game)
+    if not by.own_seat(seats).is_host:
+        raise PermissionDenied
+    if level:
+        _fill(game, seats, number, Seat(bot=level))
+    elif number < game.size and not seats[number].is_host:
+        _vacate(seats[number])
+
+
+@transaction.atomic
+def rematch(game: Game, by: Visitor, me: Seat) -> Game:
+    """The first to ask opens a table like the last one; the others take their seats by asking."""
+    game = tables.locked(game)
+    seats = list(game.seats.all())
+    number = by.own_seat(seats).number
+    if game.status != Game.Status.OVER or game.kind == Game.Kind.FIXTURE:
+        raise ValidationError(_("Only a finished friendly has a rematch."))
+    if game.rematch and game.rematch.status == Game.Status.WAITING:
+        sit(game.rematch, by, me, number)
+    elif game.rematch is None or game.rematch.status == Game.Status.CLOSED:
+        game.rematch = _table_like(game, seats, me, number)
+        game.save(update_fields=["rematch"])
+        announce(game.channel)
+    return game.rematch
+
+
+def _table_like(game: Game, old: list[Seat], me: Seat, number: int) -> Game:
+    me.is_host = True
+    seats = [me if seat.number == number else Seat(bot=seat.bot) for seat in old]
+    kept = {field: getattr(game, field) for field in ("turn_seconds", "options", "pace_ms")}
+    table = tables.open_table(seats, kind=Game.Kind.FRIENDLY, **kept)
+    if not any(seat.is_free for seat in seats):
+        tables.throw_dice(table, winner_chooses=False)
+    return table
+
+
+def games_of(visitor: Visitor) -> list[Game]:
+    """The visitor's latest tables, those still open first."""
+    mine = Q(seats__user=visitor.user) if visitor.user else Q(pk=None)
+    if visitor.guest:
+        mine |= Q(seats__guest=visitor.guest)
+    games = Game.objects.filter(mine).exclude(status=Game.Status.CLOSED).distinct()
+    latest = games.order_by(F("finished_at").desc(nulls_first=True), "-pk")
+    return list(latest.prefetch_related("seats")[:10])

@@ -1,0 +1,33 @@
+"""Closing and removing the friendly tables that nobody wants any more. Fixtures are left alone."""
+
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Game
+from games.services import tables
+
+NOBODY_CAME = timedelta(hours=2)
+NOBODY_MOVED = timedelta(hours=24)
+CLOSED_KEPT = timedelta(days=1)
+GUESTS_KEPT = timedelta(days=30)
+
+friendlies = Game.objects.exclude(kind=Game.Kind.FIXTURE)
+
+
+def close_abandoned_tables() -> None:
+    now = timezone.now()
+    unfilled = Q(status=Game.Status.WAITING, created_at__lte=now - NOBODY_CAME)
+    idle = Q(created_at__lte=now - NOBODY_MOVED) & ~Q(moves__made_at__gt=now - NOBODY_MOVED)
+    for game in friendlies.filter(unfilled | idle, finished_at=None):
+        tables.close(game)
+
+
+def clear_away_old_tables() -> None:
+    """A finished match stays for good if anyone with an account played in it."""
+    now = timezone.now()
+    friendlies.filter(status=Game.Status.CLOSED, finished_at__lte=now - CLOSED_KEPT).delete()
+    friendlies.filter(finished_at__lte=now - GUESTS_KEPT).exclude(
+        seats__user__isnull=False
+    ).delete()

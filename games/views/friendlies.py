@@ -1,0 +1,97 @@
+import io
+
+import segno
+from django.core.exceptions import BadRequest, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from canonniers_site.core.limits import Limit
+from canonniers_site.core.views import action, form_page, posted
+from games.forms import BotForm, FriendlyForm, PracticeForm, SitForm
+from games.models import Game
+from games.services import friendlies, tutorial
+from games.views.visitors import GUEST_NAME, seat_for, visitor_of
+
+# A whole club may share one address.
+NEW_TABLES = Limit("tables", times=30, minutes=10)
+
+
+@require_safe
+def play(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/play.html", {"games": friendlies.games_of(visitor_of(request))})
+
+
+def practise(request: HttpRequest) -> HttpResponse:
+    def save(form: PracticeForm) -> Game:
+        NEW_TABLES.spend(request)
+        return friendlies.practise(seat_for(request), **form.cleaned_data)
+
+    form = PracticeForm(posted(request))
+    return form_page(request, form, save, title=_("Against the computer"), submit=_("Play"))
+
+
+def invite(request: HttpRequest) -> HttpResponse:
+    def save(form: FriendlyForm) -> Game:
+        NEW_TABLES.spend(request)
+        host = seat_for(request, form.cleaned_data.pop("name", ""))
+        return friendlies.invite(host, **form.cleaned_data)
+
+    form = FriendlyForm(posted(request), initial={"name": request.session.get(GUEST_NAME)})
+    if request.user.is_authenticated:
+        del form.fields["name"]
+    return form_page(
+        request,
+        form,
+        save,
+        title=_("With friends"),
+        lead=_("You get a link to send them. Robots can take the seats that are left."),
+        submit=_("Open the table"),
+    )
+
+
+@action
+def guided_match(request: HttpRequest) -> HttpResponse:
+    NEW_TABLES.spend(request)
+    return redirect(tutorial.start(seat_for(request)))
+
+
+@action
+def sit(request: HttpRequest, key: str) -> HttpResponse:
+    game, form = get_object_or_404(Game, key=key), SitForm(request.POST)
+    if not form.is_valid():
+        raise ValidationError(next(iter(form.errors.as_data().values())))
+    seat = seat_for(request, form.cleaned_data["name"])
+    friendlies.sit(game, visitor_of(request), seat, form.cleaned_data["number"])
+    return redirect(game)
+
+
+@action
+def stand(request: HttpRequest, key: str) -> HttpResponse:
+    friendlies.stand(get_object_or_404(Game, key=key), visitor_of(request))
+    return redirect("games:play")
+
+
+@action
+def place_bot(request: HttpRequest, key: str) -> HttpResponse:
+    game, form = get_object_or_404(Game, key=key), BotForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    friendlies.place_bot(game, visitor_of(request), **form.cleaned_data)
+    return redirect(game)
+
+
+@action
+def rematch(request: HttpRequest, key: str) -> HttpResponse:
+    game = get_object_or_404(Game, key=key)
+    NEW_TABLES.spend(request)
+    return redirect(friendlies.rematch(game, visitor_of(request), seat_for(request)))
+
+
+@require_safe
+def qr_code(request: HttpRequest, key: str) -> HttpResponse:
+    link = request.build_absolute_uri(get_object_or_404(Game, key=key).get_absolute_url())
+    image = io.BytesIO()
+    segno.make_qr(link).save(image, kind="svg", omitsize=True, light="#fff")
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")

@@ -1,0 +1,36 @@
+"""After the final whistle, when nothing is secret any more."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from canonniers_site.core.views import live_page, number_in
+from games.models import Game
+from games.presentation.report import replay_at, report_of
+
+
+def _finished(key: str) -> Game:
+    return get_object_or_404(Game, key=key, status=Game.Status.OVER)
+
+
+@require_safe
+def report(request: HttpRequest, key: str) -> HttpResponse:
+    game = _finished(key)
+    return render(request, "games/report.html", {"game": game, "report": report_of(game)})
+
+
+@require_safe
+def replay(request: HttpRequest, key: str) -> HttpResponse:
+    game = _finished(key)
+    table = replay_at(game, number_in(request, "move") or 0)
+    link = request.build_absolute_uri(f"{request.path}?move={table.move}")
+    context = {"game": game, "table": table, "link": link}
+    return live_page(request, "games/replay.html", context)
+
+
+@require_safe
+def record(request: HttpRequest, key: str) -> HttpResponse:
+    game = _finished(key)
+    data = game.record().to_json() | {"players": [str(seat) for seat in game.seats.all()]}
+    attachment = {"Content-Disposition": f'attachment; filename="canonniers-{key}.json"'}
+    return JsonResponse(data, headers=attachment)

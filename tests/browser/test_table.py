@@ -1,0 +1,168 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import NEXT_TAP, await_change, play_to_the_end, position, press, tap
+
+pytestmark = pytest.mark.slow
+
+ON_SCREEN = """elements => elements.every(each => {
+    const box = each.getBoundingClientRect();
+    return box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight && box.right <= innerWidth;
+})"""
+
+
+def against_the_computer(page, players):
+    page.goto("/play/computer/")
+    page.get_by_label("Players").select_option(label=players)
+    press(page, "Play")
+    page.locator(NEXT_TAP).first.wait_for()
+
+
+def open_table(host, players="1 v 1"):
+    host.goto("/play/friends/")
+    host.get_by_label("Players").select_option(label=players)
+    press(host, "Open the table")
+    return host.get_by_label("Anyone with this link").input_value()
+
+
+def two_friends(new_page):
+    """Two people at a table, the one to move first."""
+    host, guest = new_page(), new_page()
+    guest.goto(open_table(host))
+    press(guest, "Sit here")
+    for page in (host, guest):
+        page.locator(".table").wait_for()
+    first, second = (host, guest) if host.locator("#toss").count() else (guest, host)
+    press(first, "Play in white")
+    for page in (first, second):
+        page.locator(".held").first.wait_for()
+    return first, second
+
+
+def take_a_turn(page):
+    before = position(page)
+    tap(page)
+    await_change(page, before)
+
+
+def test_a_guided_match_of_two_on_a_phone_and_its_rematch(new_page):
+    page = new_page(phone=True)
+    page.goto("/")
+    press(page, "Learn in two minutes")
+    expect(page.locator("#prompt")).to_contain_text("tap your Pass")
+
+    def touch(page):
+        assert page.locator(".pitch, .pile li, .held, .prompt").evaluate_all(ON_SCREEN)
+        page.locator(NEXT_TAP).first.click()
+
+    play_to_the_end(page, move=touch)
+    expect(page.locator("#prompt")).to_contain_text("Full time")
+    press(page, "Rematch")
+    expect(page.locator(".held").first).to_be_visible()
+
+
+def test_a_match_of_four_by_keyboard_alone_and_its_replay(new_page):
+    page = new_page()
+    against_the_computer(page, "2 v 2")
+    presses = []
+
+    def by_keyboard(page):
+        presses.append(0)
+        while not page.evaluate("taps => document.activeElement.matches(taps)", NEXT_TAP):
+            in_hand = page.evaluate("!!document.activeElement.closest('.hand')")
+            page.keyboard.press("ArrowRight" if in_hand else "Tab")
+            presses[-1] += 1
+            assert presses[-1] < 15
+        page.keyboard.press("Enter")
+
+    play_to_the_end(page, move=by_keyboard)
+    press(page, "Report and replay")
+    press(page, "Watch the replay")
+    expect(page.locator(".open-hand li")).to_have_count(33)
+    for key, move in (("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)):
+        page.keyboard.press(key)
+        expect(page).to_have_url(re.compile(rf"move={move}$"))
+
+
+def test_a_match_of_six_with_two_people_and_four_bots(new_page):
+    host, guest = new_page(), new_page(phone=True)
+    guest.goto(open_table(host, "3 v 3"))
+    assert host.locator(".qr").evaluate("image => image.decode().then(() => image.naturalWidth)")
+    guest.get_by_label("Your name").fill("Ailier")
+    press(guest, "Sit here")
+    expect(host.get_by_text("Ailier")).to_be_visible()
+    for seat in range(2, 6):
+        host.locator(f"#seat-{seat}").get_by_role("button", name="Beginner").click()
+    play_to_the_end(host, guest)
+    assert host.locator("#prompt").inner_text() == guest.locator("#prompt").inner_text()
+
+
+def test_a_live_update_keeps_the_focus_an_open_panel_and_a_tap_in_progress(new_page):
+    mover, waiter = two_friends(new_page)
+    expect(mover).to_have_title(re.compile("^▶ Your turn"))
+    expect(waiter).not_to_have_title(re.compile("Your turn"))
+    waiter.get_by_text("Say something").click()
+    hello = waiter.get_by_role("button", name="Hello!")
+    hello.hover()
+    waiter.mouse.down()
+
+    before = position(waiter)
+    take_a_turn(mover)
+    await_change(waiter, before)
+
+    expect(hello).to_be_focused()
+    waiter.mouse.up()
+    expect(mover.locator("#speech")).to_contain_text("Hello!")
+
+
+def test_a_card_that_cannot_be_played_says_why(new_page):
+    page = new_page(phone=True)
+    page.goto("/")
+    press(page, "Learn in two minutes")
+    page.locator("#held-but-1").click(force=True)
+    expect(page.locator("#toast")).to_have_text("Only a Pass can kick off.")
+    assert position(page) == "playing 0"
+
+
+def test_a_double_tap_plays_one_card(new_page):
+    page = new_page(phone=True)
+    page.goto("/")
+    press(page, "Learn in two minutes")
+    page.locator("#held-passe-1").click()
+    await_change(page, "playing 0")
+    page.locator("#held-tir_au_but-1").dispatch_event("click", {"detail": 2})
+    press(page, "Automatic discards")
+    expect(page.locator("#auto-discard")).to_have_attribute("aria-pressed", "true")
+    assert position(page) == "playing 1"
+
+
+def test_a_lost_connection_is_shown_and_mends_itself(new_page):
+    mover, waiter = two_friends(new_page)
+    waiter.context.set_offline(True)
+    expect(waiter.get_by_text("Connection lost")).to_be_visible()
+    take_a_turn(mover)
+    waiter.context.set_offline(False)
+    expect(waiter.get_by_text("Connection lost")).to_be_hidden()
+    await_change(waiter, "playing 0")
+
+
+def test_a_page_with_no_stream_polls(new_page):
+    mover, _ = two_friends(new_page)
+    spectator = new_page()
+    spectator.route("**/stream/", lambda route: route.abort())
+    spectator.goto(mover.url)
+    take_a_turn(mover)
+    await_change(spectator, "playing 0")
+    expect(spectator.locator(".held")).to_have_count(0)
+
+
+def test_a_pause_is_agreed_and_ended_and_then_one_side_resigns(new_page):
+    first, second = two_friends(new_page)
+    press(first, "Ask for a pause")
+    press(second, "Agree")
+    expect(first.locator("#prompt")).to_contain_text("paused")
+    press(first, "Resume")
+    press(second, "Resign")
+    expect(first.locator("#prompt")).to_contain_text("A win for Whites")
