@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "canonniers_site",
     "canonniers_site.accounts",
     "canonniers_site.live",
+    "canonniers_site.notifications",
     "games",
     "leagues",
     "allauth",
@@ -38,7 +39,6 @@ INSTALLED_APPS = [
     "template_partials",
     "django.contrib.auth",
     "django.contrib.contenttypes",
-    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
@@ -79,6 +79,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "canonniers_site.notifications.context_processors.unread_notices",
             ],
         },
     }
@@ -144,7 +145,10 @@ CELERY_BEAT_SCHEDULE = {
     for task, seconds in {
         "games.tasks.sweep": 1,
         "leagues.tasks.sweep": 1,
+        "leagues.tasks.remind": 20,
+        "canonniers_site.notifications.tasks.send_mail": 3,
         "games.tasks.tidy_up": 600,
+        "canonniers_site.notifications.tasks.tidy_up": 3600,
     }.items()
 }
 

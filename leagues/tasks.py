@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from canonniers_site.core.queue import enqueue
-from leagues.services import timekeeper
+from leagues.services import reminders, timekeeper
 
 
 @shared_task
@@ -14,3 +14,8 @@ def sweep() -> None:
     """Queue whatever is due, a task for each fixture, so that a broken one holds up no other."""
     for fixture_id in timekeeper.claim_due():
         enqueue(look_after.name, fixture_id)
+
+
+@shared_task
+def remind() -> None:
+    reminders.send_due()

@@ -1,12 +1,34 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from leagues.views import clubs, competitions, entries, fixtures, members, organising, scheduling
+from leagues.views import (
+    applications,
+    clubs,
+    competitions,
+    entries,
+    feeds,
+    fixtures,
+    match_day,
+    members,
+    organising,
+    rulings,
+    scheduling,
+    scoresheets,
+    settings,
+    standings,
+)
 
 app_name = "leagues"
 
 in_a_club = [
     path("", clubs.club, name="club"),
     path("edit/", clubs.edit, name="edit_club"),
+    path("crest/", clubs.change_crest, name="change_crest"),
+    path("crest.png", clubs.crest, name="crest"),
+    path("calendar.ics", feeds.of_club, name="club_calendar"),
+    path("delete/", clubs.retire, name="retire_club"),
+    path("restore/", clubs.restore, name="restore_club"),
+    path("requests/new/", applications.apply, name="apply"),
+    path("requests/<int:pk>/", applications.answer, name="answer_application"),
     path("invitation/", clubs.renew_invitation, name="renew_invitation"),
     path("join/<slug:token>/", members.join, name="join_club"),
     path("members/new/", members.add, name="add_member"),
@@ -20,10 +42,35 @@ in_a_fixture = [
     path("check-in/", fixtures.check_in, name="check_in"),
     path("move/", scheduling.move, name="move_fixture"),
     path("start/", scheduling.start_now, name="start_fixture"),
+    path("postpone/", scheduling.postpone, name="postpone"),
+    path("adjourn/", scheduling.adjourn, name="adjourn"),
+    path("offer/", match_day.offer, name="offer"),
+    path("messages/new/", match_day.post, name="post_message"),
+    path("messages/<int:message>/accept/", match_day.accept, name="accept_offer"),
+    path("availability/", match_day.availability, name="availability"),
+    path("line-up/<slug:side>/", match_day.line_up, name="line_up"),
+    path("sheet/goal/", scoresheets.note_goal, name="note_goal"),
+    path("sheet/strike/", scoresheets.strike_goal, name="strike_goal"),
+    path("sheet/tear-up/", scoresheets.tear_up, name="tear_up"),
+    path("sheet/submit/", scoresheets.submit, name="submit_sheet"),
+    path("sheet/confirm/", scoresheets.confirm, name="confirm_sheet"),
+    path("sheet/dispute/", scoresheets.dispute, name="dispute_sheet"),
+    path("result/", rulings.set_result, name="set_result"),
+    path("replay/", rulings.order_replay, name="order_replay"),
+    path("cancel/", rulings.cancel, name="cancel_fixture"),
 ]
 
 in_a_competition: list[URLPattern | URLResolver] = [
-    path("", competitions.overview, name="competition"),
+    path("", standings.overview, name="competition"),
+    path("bracket/", standings.knockout, name="bracket"),
+    path("statistics/", standings.statistics, name="statistics"),
+    path("screen/", standings.big_screen, name="big_screen"),
+    path("log/", competitions.log, name="log"),
+    path("seasons/", competitions.history, name="history"),
+    path("seasons/next/", settings.next_season, name="next_season"),
+    path("calendar.ics", feeds.of_competition, name="calendar"),
+    path("tie/", rulings.decide_tie, name="decide_tie"),
+    path("rounds/<int:number>/move/", scheduling.shift_round, name="shift_round"),
     path("stream/", competitions.stream, name="competition_stream"),
     path("fixtures/", competitions.fixtures, name="fixtures"),
     path("fixtures/<int:pk>/", include(in_a_fixture)),
@@ -38,9 +85,13 @@ in_a_competition: list[URLPattern | URLResolver] = [
     path("teams/<int:pk>/accept/", entries.accept, name="accept_entry"),
     path("teams/<int:pk>/remove/", entries.remove, name="remove_entry"),
     path("teams/<int:pk>/roster/", entries.roster, name="roster"),
+    path("teams/<int:pk>/withdraw/", rulings.withdraw, name="withdraw"),
+    path("teams/seeds/", settings.seeds, name="seeds"),
+    path("organisers/new/", settings.add_co_organiser, name="add_co_organiser"),
+    path("organisers/<int:pk>/remove/", settings.remove_co_organiser, name="remove_co_organiser"),
     path("organise/", organising.desk, name="desk"),
-    path("settings/cards/", organising.cards, name="cards"),
-    path("settings/<slug:group>/", organising.settings, name="settings"),
+    path("settings/cards/", settings.cards, name="cards"),
+    path("settings/<slug:group>/", settings.settings, name="settings"),
     path("draw/", organising.make_draw, name="draw"),
     path("draw/take-back/", organising.take_back_draw, name="take_back_draw"),
     path("delete/", organising.delete, name="delete_competition"),
@@ -49,10 +100,11 @@ in_a_competition: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
+    path("calendars/<uuid:key>.ics", feeds.of_player, name="player_calendar"),
     path("clubs/", clubs.directory, name="clubs"),
     path("clubs/new/", clubs.register, name="register_club"),
     path("clubs/<slug:slug>/", include(in_a_club)),
     path("competitions/", competitions.index, name="competitions"),
-    path("competitions/new/", organising.create, name="create_competition"),
+    path("competitions/new/", settings.create, name="create_competition"),
     path("competitions/<slug:slug>/", include(in_a_competition)),
 ]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 logger = logging.getLogger(__name__)
 
 LONGEST_USERNAME = 30
+SITE = {"name": "Canonniers", "domain": "Canonniers"}  # what allauth's mails call us
 UNSAID = {"account/messages/logged_in.txt", "account/messages/email_confirmation_sent.txt"}
 
 
@@ -23,7 +24,7 @@ class AccountAdapter(DefaultAccountAdapter):
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """A mail server that is down must not break a sign-up."""
         try:
-            super().send_mail(template_prefix, email, context)
+            super().send_mail(template_prefix, email, context | {"current_site": SITE})
         except OSError:
             logger.exception("The mail %s could not be sent", template_prefix)
             messages.error(self.request, _("We could not send you an email. Try again later."))

@@ -21,6 +21,6 @@ class Limit(NamedTuple):
         key = f"limit:{self.name}:{who}:{int(time.time()) // window}"
         if not cache.add(key, 1, window + 60) and cache.incr(key) > self.times:
             raise ValidationError(
-                _("The limit is %(times)s in %(minutes)s minutes. Please wait a little.")
+                _("You can do this %(times)s times in %(minutes)s minutes. Please wait a little.")
                 % {"times": self.times, "minutes": self.minutes}
             )

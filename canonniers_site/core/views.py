@@ -89,3 +89,12 @@ def _if_ours(request: HttpRequest, url: str) -> str:
 def number_in(request: HttpRequest, name: str) -> int | None:
     text = request.GET.get(name, "")
     return int(text) if text.isdecimal() and len(text) < 10 else None
+
+
+def valid(form: forms.BaseForm) -> dict[str, Any]:
+    """The data of a form that has no page of its own, in an `action`."""
+    if not form.is_valid():
+        raise ValidationError(
+            [error for errors in form.errors.as_data().values() for error in errors]
+        )
+    return form.cleaned_data

@@ -3,15 +3,18 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
 from canonniers_site.core.views import action
+from canonniers_site.notifications.models import Notice
 from games.models import Game, Level
 from games.services import clocks
 from leagues.models import Club, Competition, Fixture, Round
@@ -21,6 +24,7 @@ from leagues.services import (
     draw,
     entries,
     final_whistle,
+    fixture_states,
     kick_off,
     lobby,
     members,
@@ -56,6 +60,7 @@ def prepare() -> None:
     _wind_back(league, timedelta(weeks=ROUNDS_PLAYED))
     for round_ in league.rounds.all()[:ROUNDS_PLAYED]:
         _play(round_)
+    Notice.objects.all().delete()
 
 
 def _wind_back(competition: Competition, span: timedelta) -> None:
@@ -66,7 +71,7 @@ def _wind_back(competition: Competition, span: timedelta) -> None:
         round_.starts_at, round_.deadline = starts_at, calendar.deadline(starts_at)
         round_.save()
         for fixture in round_.fixtures.all():
-            scheduling.reschedule(fixture, starts_at)
+            fixture_states.reschedule(fixture, starts_at)
 
 
 def _play(round_: Round) -> None:
@@ -77,6 +82,7 @@ def _play(round_: Round) -> None:
         for game in games:
             game.seats.update(bot=Level.CLUB)
             clocks.advance(game.pk, game.version)
+        games.update(created_at=fixture.starts_at, finished_at=fixture.starts_at)
         final_whistle.collect(fixture)
 
 
@@ -87,6 +93,7 @@ def play(request: HttpRequest) -> HttpResponse:
         raise Http404
     captain, organiser = (User.objects.get(username=name) for name in LOGINS)
     login(request, captain)
+    messages.info(request, _("You are now signed in as the demo's captain."))
     theirs = Fixture.objects.filter(competition__slug="demo").pending()
     fixture = theirs.of_teams(captain.memberships.earliest("pk").club.entries.all()).first()
     if fixture is None:

@@ -1,13 +1,20 @@
 from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from canonniers_site.accounts.http import user_of
+from canonniers_site.accounts.forms import PasswordForm
+from canonniers_site.accounts.http import UserRequest, user_of
+from canonniers_site.core.views import form_page, posted
 from leagues.models import Club, Competition, Entry, Fixture
+from leagues.services import agenda, departures
 from leagues.services.scores import with_live_scores
 
 SHOWN = 6
@@ -25,15 +32,39 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     if user:
         mine = fixtures.of_teams(Entry.objects.filter(roster__user=user)).pending()
+        mine = mine.exclude(status__in=["postponed", "reported", "disputed"])
         context["next_fixtures"] = with_live_scores(mine[:3])
+        context["agenda"] = agenda.for_user(user)
         context["my_clubs"] = Club.objects.filter(members__user=user, members__left_at=None)
     return render(request, "pages/home.html", context)
 
 
 @login_required
 @require_safe
-def account(request: HttpRequest) -> HttpResponse:
-    return render(request, "pages/account.html")
+def account(request: UserRequest) -> HttpResponse:
+    feed = reverse("leagues:player_calendar", args=[request.user.feed_key])
+    return render(request, "pages/account.html", {"feed": request.build_absolute_uri(feed)})
+
+
+@login_required
+def delete_account(request: UserRequest) -> HttpResponse:
+    def save(form: PasswordForm) -> str:
+        departures.delete_account(request.user)
+        logout(request)
+        messages.success(request, _("Your account is deleted."))
+        return "home"
+
+    return form_page(
+        request,
+        PasswordForm(posted(request), request.user),
+        save,
+        title=_("Delete your account"),
+        lead=_(
+            "This cannot be undone. Your matches and goals stay, without your name. A club that "
+            "you alone captain passes to its longest-standing member, or is archived."
+        ),
+        submit=_("Delete my account"),
+    )
 
 
 @never_cache

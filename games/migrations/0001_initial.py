@@ -221,6 +221,7 @@ class Migration(migrations.Migration):
                             ("good_luck", "Have a good match!"),
                             ("well_played", "Well played!"),
                             ("close", "That was close!"),
+                            ("play_on", "Let us play on."),
                             ("thanks", "Thanks for the match!"),
                         ],
                         max_length=12,

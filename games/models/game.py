@@ -9,6 +9,8 @@ from games.engine.events import Stoppage
 from games.engine.house_rules import HouseRules
 from games.engine.record import Ending, Record
 
+LONGEST_WAIT_SECONDS = 300
+
 
 def new_key() -> str:
     return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(12))
@@ -88,6 +90,11 @@ class Game(models.Model):
     @property
     def rules(self) -> HouseRules:
         return HouseRules(**self.options)
+
+    @property
+    def clock_seconds(self) -> int:
+        """Even with no clock, someone who has left must not keep the others waiting for ever."""
+        return self.turn_seconds or LONGEST_WAIT_SECONDS
 
     @property
     def is_dealt(self) -> bool:

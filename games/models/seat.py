@@ -20,6 +20,7 @@ class Phrase(models.TextChoices):
     GOOD_LUCK = "good_luck", gettext_lazy("Have a good match!")
     WELL_PLAYED = "well_played", gettext_lazy("Well played!")
     CLOSE = "close", gettext_lazy("That was close!")
+    PLAY_ON = "play_on", gettext_lazy("Let us play on.")
     THANKS = "thanks", gettext_lazy("Thanks for the match!")
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from games.engine.actions import END
 from games.engine.cards import Card, Team
 from games.engine.events import Happening
 from games.engine.view import view_of
@@ -53,16 +54,9 @@ class Replay:
     last: int
     to_move: Seat | None
     dealer: Seat
+    ends_a_turn: bool
     me: None = None
     """A replay is seen from no seat."""
-
-    @property
-    def previous(self) -> int:
-        return max(self.move - 1, 0)
-
-    @property
-    def next(self) -> int:
-        return min(self.move + 1, self.last)
 
 
 def replay_at(game: Game, move: int) -> Replay:
@@ -77,5 +71,6 @@ def replay_at(game: Game, move: int) -> Replay:
         move=move,
         last=game.version,
         to_move=None if match.over else seats[match.seat],
+        ends_a_turn=record.actions[-1:] == (END,),
         dealer=seats[game.dealer],
     )

@@ -36,6 +36,7 @@ class Table:
     view: View
     seconds_left: int | None
     verdict: str
+    winner: Team | None
     house_rules: list[str]
     cut_short: bool
     """The view stops where the score could no longer change; the rest was played out."""
@@ -50,6 +51,9 @@ class Table:
     @cached_property
     def hand(self) -> Hand:
         hand = hand_of(self.view)
+        if self.status != Game.Status.PLAYING:
+            for held in hand.cards:
+                held.why_not = self.prompt
         return guided(hand, self.step) if self.step else hand
 
     @property
@@ -151,10 +155,11 @@ def table_for(game: Game, visitor: Visitor) -> Table:
         view=view,
         seconds_left=_seconds_left(game),
         verdict=verdict_of(game, seats),
+        winner=game.winner if game.status == Game.Status.OVER else None,
         house_rules=house_rules_in(game.options),
         cut_short=len(record.actions) < game.version - 1,
         fast=game.pace_ms < settings.BOT_PACE_MS,
-        rematch_offered=game.rematch_id is not None,
+        rematch_offered=game.rematch is not None and not game.rematch.has_ended,
         step=tutorial.next_step(game, record.actions) if not game.has_ended else None,
     )
 
@@ -172,10 +177,10 @@ def verdict_of(game: Game, seats: list[Seat]) -> str:
     if game.winner is None:
         return _("Full time: a %(goals)s–%(goals)s draw.") % {"goals": game.blanc_goals}
     sentences: dict[str, str] = {
-        "": _("Full time: a %(for)s–%(against)s win for %(winner)s."),
-        Stoppage.RESIGNED: _("A win for %(winner)s: their rivals resigned."),
-        Stoppage.WALKED_OUT: _("A win for %(winner)s: their rivals left the table."),
-        Stoppage.GOLDEN_GOAL: _("Golden goal: a win for %(winner)s."),
+        "": _("Full time, %(for)s–%(against)s. Winners: %(winner)s."),
+        Stoppage.RESIGNED: _("Winners: %(winner)s. Their rivals resigned."),
+        Stoppage.WALKED_OUT: _("Winners: %(winner)s. Their rivals left the table."),
+        Stoppage.GOLDEN_GOAL: _("Golden goal! Winners: %(winner)s."),
     }
     return sentences[game.stoppage] % _facts(game, seats, game.winner)
 
@@ -191,4 +196,5 @@ def _facts(game: Game, seats: list[Seat], winner: Team) -> dict[str, object]:
 def _seconds_left(game: Game) -> int | None:
     if not (game.on_clock and game.due_at):
         return None
-    return max(0, math.ceil((game.due_at - timezone.now()).total_seconds()))
+    seconds = max(0, math.ceil((game.due_at - timezone.now()).total_seconds()))
+    return seconds if game.turn_seconds or seconds <= 60 else None

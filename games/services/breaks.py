@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from canonniers_site.live.channels import announce
 from games.engine.events import Stoppage
-from games.models import Game, Seat
+from games.models import Game, Phrase, Seat
 from games.services.sitting import Sitting
 from games.services.tables import locked
 from games.services.visitors import Visitor
@@ -54,6 +54,8 @@ def play_on(game: Game, by: Visitor) -> None:
     me = by.own_seat(seats)
     concerned = [seat.pk for seat in seats if seat.team is me.team or seat.wish == Seat.Wish.PAUSE]
     game.seats.filter(pk__in=concerned).update(wish="")
+    if any(seat.wish and seat != me for seat in seats):
+        game.seats.filter(pk=me.pk).update(phrase=Phrase.PLAY_ON, spoke_at=timezone.now())
     announce(game.channel)
 
 

@@ -34,7 +34,7 @@ def take_pulse() -> None:
     with transaction.atomic():
         Pulse.objects.update_or_create(id=1, defaults={"beat_at": now, "up_since": now})
         for game in Game.objects.select_for_update().filter(on_clock=True).order_by("pk"):
-            seconds = SECONDS_TO_CHOOSE if game.status == Game.Status.TOSS else game.turn_seconds
+            seconds = SECONDS_TO_CHOOSE if game.status == Game.Status.TOSS else game.clock_seconds
             game.due_at = now + timedelta(seconds=seconds)
             game.save(update_fields=["due_at"])
             announce(game.channel)
@@ -74,7 +74,7 @@ def advance(game_id: int, version: int) -> None:
         elif game.on_clock:
             _play_missed_turn(sitting)
         else:
-            _play_for_server(sitting)
+            play_for_server(sitting)
 
 
 def _pulse_is_steady() -> bool:
@@ -97,7 +97,7 @@ def _walked_out(sitting: Sitting) -> Team | None:
     return min(gone_since, key=gone_since.__getitem__, default=None)
 
 
-def _play_for_server(sitting: Sitting) -> None:
+def play_for_server(sitting: Sitting) -> None:
     match = sitting.match
     while sitting.server_moves_next and not match.over:
         seat = sitting.on_turn

@@ -88,7 +88,7 @@ def rematch(game: Game, by: Visitor, me: Seat) -> Game:
         raise ValidationError(_("Only a finished friendly has a rematch."))
     if game.rematch and game.rematch.status == Game.Status.WAITING:
         sit(game.rematch, by, me, number)
-    elif game.rematch is None or game.rematch.status == Game.Status.CLOSED:
+    elif game.rematch is None or game.rematch.has_ended:
         game.rematch = _table_like(game, seats, me, number)
         game.save(update_fields=["rematch"])
         announce(game.channel)

@@ -12,7 +12,7 @@ from canonniers_site.live.channels import announce
 from games.engine.actions import Action
 from games.engine.refusals import IllegalActionError
 from games.models import Game, Move, Phrase
-from games.services import tutorial
+from games.services import clocks, tutorial
 from games.services.sitting import Sitting, StaleError
 from games.services.tables import locked
 from games.services.visitors import Visitor
@@ -73,5 +73,8 @@ def _change_seat(game: Game, by: Visitor, **changes: object) -> None:
     game.seats.filter(pk=seat.pk).update(**changes)
     announce(game.channel)
     if game.status == Game.Status.PLAYING and (sitting := Sitting(game)).on_turn == seat:
-        # Whether the server or the person moves next may have changed.
-        sitting.save()
+        if game.on_clock and sitting.server_moves_next:
+            # At once, or turning the switch off again would win a fresh clock.
+            clocks.play_for_server(sitting)
+        else:
+            sitting.save()

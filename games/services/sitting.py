@@ -116,12 +116,12 @@ class Sitting:
 
     def _deadline(self, now: datetime) -> datetime | None:
         game = self.game
-        if not game.turn_seconds:
+        if not game.turn_seconds and sum(not seat.bot for seat in self.seats) < 2:
             return None
         same_turn = self.match.turn.laid or not self._moves
         if not (same_turn and game.status == Game.Status.PLAYING and game.on_clock and game.due_at):
-            return now + timedelta(seconds=game.turn_seconds)
+            return now + timedelta(seconds=game.clock_seconds)
         if not self._moves:
             return game.due_at
-        grace = timedelta(seconds=min(SECONDS_TO_FINISH_A_TURN, game.turn_seconds))
+        grace = timedelta(seconds=min(SECONDS_TO_FINISH_A_TURN, game.clock_seconds))
         return max(game.due_at, now + grace)

@@ -94,8 +94,10 @@ def _reseat(game: Game, blanc: list[Seat], vert: list[Seat]) -> None:
     game.seats.update(number=F("number") + game.size)
     seats = [seat for pair in zip(blanc, vert, strict=True) for seat in pair]
     for number, seat in enumerate(seats):
+        if seat.bot:
+            seat.name = str(seat)  # it was just picked by that name
         seat.number = number
-    Seat.objects.bulk_update(seats, ["number"])
+    Seat.objects.bulk_update(seats, ["number", "name"])
 
 
 @transaction.atomic

@@ -1,14 +1,13 @@
 import io
 
 import segno
-from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from canonniers_site.core.limits import Limit
-from canonniers_site.core.views import action, form_page, posted
+from canonniers_site.core.views import action, form_page, posted, valid
 from games.forms import BotForm, FriendlyForm, PracticeForm, SitForm
 from games.models import Game
 from games.services import friendlies, tutorial
@@ -59,11 +58,8 @@ def guided_match(request: HttpRequest) -> HttpResponse:
 
 @action
 def sit(request: HttpRequest, key: str) -> HttpResponse:
-    game, form = get_object_or_404(Game, key=key), SitForm(request.POST)
-    if not form.is_valid():
-        raise ValidationError(next(iter(form.errors.as_data().values())))
-    seat = seat_for(request, form.cleaned_data["name"])
-    friendlies.sit(game, visitor_of(request), seat, form.cleaned_data["number"])
+    game, asked = get_object_or_404(Game, key=key), valid(SitForm(request.POST))
+    friendlies.sit(game, visitor_of(request), seat_for(request, asked["name"]), asked["number"])
     return redirect(game)
 
 
@@ -75,10 +71,8 @@ def stand(request: HttpRequest, key: str) -> HttpResponse:
 
 @action
 def place_bot(request: HttpRequest, key: str) -> HttpResponse:
-    game, form = get_object_or_404(Game, key=key), BotForm(request.POST)
-    if not form.is_valid():
-        raise BadRequest
-    friendlies.place_bot(game, visitor_of(request), **form.cleaned_data)
+    game = get_object_or_404(Game, key=key)
+    friendlies.place_bot(game, visitor_of(request), **valid(BotForm(request.POST)))
     return redirect(game)
 
 

@@ -8,10 +8,11 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
-from canonniers_site.core.views import live_page
+from canonniers_site.core.views import live_page, valid
 from canonniers_site.live import channels
 from games.forms import MoveForm, SidesForm
 from games.models import Game, Level, Phrase
@@ -31,6 +32,11 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
         return _show_lobby(request, game)
     if "X-Waiting" in request.headers:
         return HttpResponseClientRedirect(game.get_absolute_url())
+    if game.status == Game.Status.CLOSED and not game.version:
+        if "HX-Request" in request.headers:
+            return HttpResponseClientRedirect(game.get_absolute_url())
+        messages.info(request, _("This table was closed without a result."))
+        return redirect(game.parent_url or "games:play")
     if "HX-Request" not in request.headers and not game.has_ended:
         seat = visitor.seat_among(list(game.seats.all()))
         if seat and seat.missed_turns:
@@ -95,18 +101,12 @@ def button(
 
 @button
 def move(request: HttpRequest, game: Game, visitor: Visitor) -> None:
-    form = MoveForm(request.POST)
-    if not form.is_valid():
-        raise BadRequest
-    moves.play(game, visitor, **form.cleaned_data)
+    moves.play(game, visitor, **valid(MoveForm(request.POST)))
 
 
 @button
 def choose_sides(request: HttpRequest, game: Game, visitor: Visitor) -> None:
-    form = SidesForm(request.POST)
-    if not form.is_valid():
-        raise BadRequest
-    tables.choose_sides(game, visitor, **form.cleaned_data)
+    tables.choose_sides(game, visitor, **valid(SidesForm(request.POST)))
 
 
 @button

@@ -1,10 +1,13 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from leagues.forms.fields import NameField
 from leagues.models import Club
+from leagues.rules.names import name_key
+from leagues.services import crests
 
 
 class ClubForm(forms.ModelForm):
@@ -32,9 +35,29 @@ class JoinForm(forms.Form):
         empty_label=_("No, I am new"),
     )
 
-    def __init__(self, data: Any, club: Club) -> None:
+    def __init__(self, data: Any, club: Club, username: str) -> None:
         super().__init__(data)
         unclaimed = club.members.current().filter(user=None)
         self.fields["claim"].queryset = unclaimed  # type: ignore[attr-defined]
+        namesakes = (each.pk for each in unclaimed if name_key(each.name) == name_key(username))
+        self.initial["claim"] = next(namesakes, None)
         if not unclaimed:
             del self.fields["claim"]
+
+
+class CrestForm(forms.Form):
+    picture = forms.FileField(
+        label=_("Picture"),
+        required=False,
+        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp,image/gif"}),
+        help_text=format_lazy(_("PNG, JPEG, WebP or GIF, up to {} MB."), crests.LARGEST_MB),
+    )
+
+    def clean_picture(self) -> bytes | None:
+        upload = self.cleaned_data["picture"]
+        if upload and upload.size > crests.LARGEST_MB * 1024 * 1024:
+            raise forms.ValidationError(
+                _("The file is larger than the limit of %(limit)s MB.")
+                % {"limit": crests.LARGEST_MB}
+            )
+        return crests.redraw(upload) if upload else None

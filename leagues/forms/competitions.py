@@ -5,11 +5,19 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from canonniers_site.accounts.models import User
 from canonniers_site.core.forms import DateInput, TimeInput
 from canonniers_site.core.time_zones import known_zones, zone_choices
 from games.forms import HouseRulesField
 from leagues.forms.fields import DatesField, LineField, NameField
 from leagues.models import Adjustment, Competition
+from leagues.models.options import PLAUSIBLE_DATE, CalendarOptions, FormatOptions
+
+FIXED_BY_THE_DRAW = {
+    *(field.name for field in FormatOptions._meta.fields),
+    *(field.name for field in CalendarOptions._meta.fields if field.name != "match_minutes"),
+}
+FIXED_BY_PLAY = {"team_size", "tables", "decided_by"}
 
 
 class ZoneField(forms.ChoiceField):
@@ -21,7 +29,6 @@ class CompetitionForm(forms.ModelForm):
     """Subclasses choose the fields. Those that shaped the draw are locked once it is made."""
 
     title: Any
-    FIXED_BY_THE_DRAW = {"legs", "first_date", "weekday", "kick_off", "days_between"}
 
     class Meta:
         model = Competition
@@ -44,15 +51,21 @@ class CompetitionForm(forms.ModelForm):
             days = list(weekday.choices)[1:]  # type: ignore[attr-defined]
             weekday.choices = [("", _("The day of the first date")), *days]  # type: ignore[attr-defined]
         if self.instance.is_drawn:
-            for name in self.FIXED_BY_THE_DRAW & set(self.fields):
-                self.fields[name].disabled = True
-                self.fields[name].help_text = _("Fixed by the draw.")
+            self._lock(FIXED_BY_THE_DRAW, _("Fixed by the draw."))
+            if self.instance.has_begun():
+                self._lock(FIXED_BY_PLAY, _("Fixed now that play has begun."))
+
+    def _lock(self, names: set[str], why: Any) -> None:
+        for name in names & set(self.fields):
+            self.fields[name].disabled, self.fields[name].help_text = True, why
 
 
 class NewCompetitionForm(CompetitionForm):
     class Meta(CompetitionForm.Meta):
         fields = [
             "name",
+            "format",
+            "venue",
             "team_size",
             "legs",
             "first_date",
@@ -67,7 +80,40 @@ class GeneralForm(CompetitionForm):
     title = _("Name and format")
 
     class Meta(CompetitionForm.Meta):
-        fields = ["name", "listed", "legs"]
+        fields = ["name", "listed", "format"]
+
+
+class FormatForm(CompetitionForm):
+    title = _("Rounds and qualification")
+    USED_BY: dict[str, set[str]] = {
+        Competition.Format.LEAGUE: {"legs"},
+        Competition.Format.CUP: {"tie_legs", "third_place"},
+        Competition.Format.GROUPS: {
+            "groups",
+            "legs",
+            "qualifiers",
+            "best_of_the_rest",
+            "tie_legs",
+            "third_place",
+        },
+        Competition.Format.SWISS: {"swiss_rounds"},
+    }
+
+    class Meta(CompetitionForm.Meta):
+        fields = [
+            "groups",
+            "legs",
+            "qualifiers",
+            "best_of_the_rest",
+            "tie_legs",
+            "third_place",
+            "swiss_rounds",
+        ]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in set(self.fields) - self.USED_BY[self.instance.format]:
+            del self.fields[name]
 
 
 class EntriesForm(CompetitionForm):
@@ -79,7 +125,6 @@ class EntriesForm(CompetitionForm):
 
 class CalendarForm(CompetitionForm):
     title = _("Calendar")
-    FIXED_BY_THE_DRAW = CompetitionForm.FIXED_BY_THE_DRAW | {"days_to_play"}
 
     skipped_dates = DatesField(
         label=_("Dates to skip"), required=False, help_text=_("One a line, such as 25/12/2027.")
@@ -104,7 +149,16 @@ class MatchesForm(CompetitionForm):
     house_rules = HouseRulesField()
 
     class Meta(CompetitionForm.Meta):
-        fields = ["team_size", "turn_seconds", "grace_minutes", "absence", "house_rules"]
+        fields = [
+            "venue",
+            "team_size",
+            "tables",
+            "decided_by",
+            "turn_seconds",
+            "grace_minutes",
+            "absence",
+            "house_rules",
+        ]
 
 
 class PointsForm(CompetitionForm):
@@ -112,15 +166,6 @@ class PointsForm(CompetitionForm):
 
     class Meta(CompetitionForm.Meta):
         fields = ["win_points", "draw_points", "loss_points", "forfeit_points", "forfeit_goals"]
-
-
-SETTINGS: dict[str, type[CompetitionForm]] = {
-    "general": GeneralForm,
-    "entries": EntriesForm,
-    "calendar": CalendarForm,
-    "matches": MatchesForm,
-    "points": PointsForm,
-}
 
 
 class AdjustmentForm(forms.ModelForm):
@@ -137,3 +182,17 @@ class AdjustmentForm(forms.ModelForm):
 
 class DrawForm(forms.Form):
     seed = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class CoOrganiserForm(forms.Form):
+    username = LineField(label=_("Their username"), max_length=150)
+
+    def clean_username(self) -> User:
+        user = User.objects.filter(username__iexact=self.cleaned_data["username"]).first()
+        if user is None:
+            raise forms.ValidationError(_("Nobody has this username. They must sign up first."))
+        return user
+
+
+class NextSeasonForm(forms.Form):
+    first_date = forms.DateField(label=_("First date"), widget=DateInput, validators=PLAUSIBLE_DATE)

@@ -5,7 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from leagues.forms.fields import LinesField, NameField
-from leagues.models import Entry
+from leagues.models import Competition, Entry
 from leagues.models.clubs import LONGEST_NAME
 from leagues.models.options import MOST_TEAMS
 
@@ -28,7 +28,7 @@ class TypedClubsForm(forms.Form):
 
 
 class ComputerClubsForm(forms.Form):
-    number = forms.IntegerField(label=_("How many?"), min_value=1, max_value=MOST_TEAMS, initial=3)
+    number = forms.IntegerField(label=_("How many?"), min_value=1, max_value=MOST_TEAMS)
 
 
 class RosterForm(forms.Form):
@@ -39,3 +39,22 @@ class RosterForm(forms.Form):
     def __init__(self, data: Any, entry: Entry) -> None:
         super().__init__(data, initial={"members": [each.member_id for each in entry.roster.all()]})
         self.fields["members"].queryset = entry.club.members.current()  # type: ignore[attr-defined]
+
+
+class SeedsForm(forms.Form):
+    def __init__(self, data: Any, competition: Competition) -> None:
+        super().__init__(data)
+        self.teams = {
+            f"seed_{each.pk}": each for each in competition.entries.active().select_related("club")
+        }
+        for name, team in self.teams.items():
+            self.fields[name] = forms.IntegerField(
+                label=str(team),
+                initial=team.seed,
+                min_value=1,
+                max_value=MOST_TEAMS,
+                required=False,
+            )
+
+    def seeds(self) -> dict[Entry, int | None]:
+        return {team: self.cleaned_data[name] for name, team in self.teams.items()}

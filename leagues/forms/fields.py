@@ -59,4 +59,6 @@ class DatesField(LinesField):
         return value
 
     def clean(self, value: Any) -> list[str]:
+        if isinstance(value, list):  # a disabled field is given what is stored
+            return value
         return sorted({read_moment(line)[0].isoformat() for line in super().clean(value)})

@@ -3,7 +3,7 @@
 import json
 
 from leagues.services import exports
-from leagues.services.standings import LeagueTable
+from leagues.services.standings import Standings, Table
 from leagues.spreadsheets.writing import to_csv
 
 FORMATS = ("table", "csv", "json")
@@ -22,12 +22,19 @@ _SHORT = {
 }
 
 
-def render(table: LeagueTable, format_: str) -> str:
-    rows = exports.standings(table)
+def render(standings: Standings, format_: str) -> str:
+    rows = exports.standings(standings)
     if format_ == "json":
         return json.dumps(rows, ensure_ascii=False, indent=2)
     if format_ == "csv":
-        return to_csv([exports.STANDINGS_COLUMNS, *(list(row.values()) for row in rows)])
+        return to_csv(
+            [(*exports.STANDINGS_COLUMNS, "group"), *(list(row.values()) for row in rows)]
+        )
+    return "\n\n".join(map(_aligned, standings.tables))
+
+
+def _aligned(table: Table) -> str:
+    rows = map(exports.standing, table.rows)
     lines = [_SHORT, *({column: str(row[column]) for column in _SHORT} for row in rows)]
     widths = {column: max(len(line[column]) for line in lines) for column in _SHORT}
     aligned = [
@@ -38,4 +45,5 @@ def render(table: LeagueTable, format_: str) -> str:
         for line in lines
     ]
     notes = [f"{note.team.name}: {note.points:+} {note.reason}".strip() for note in table.notes]
-    return "\n".join([*aligned, *notes])
+    heading = [f"Group {table.group}"] if table.group else []
+    return "\n".join([*heading, *aligned, *notes])

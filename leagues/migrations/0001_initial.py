@@ -58,6 +58,7 @@ class Migration(migrations.Migration):
                         verbose_name="second colour",
                     ),
                 ),
+                ("crest", models.FileField(blank=True, editable=False, upload_to="crests")),
                 (
                     "kind",
                     models.CharField(
@@ -315,11 +316,85 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "format",
+                    models.CharField(
+                        choices=[
+                            ("league", "League"),
+                            ("cup", "Knock-out cup"),
+                            ("groups", "Groups, then a knock-out"),
+                            ("swiss", "Swiss"),
+                        ],
+                        default="league",
+                        max_length=10,
+                        verbose_name="format",
+                    ),
+                ),
+                (
                     "legs",
                     models.PositiveSmallIntegerField(
                         choices=[(1, "Once"), (2, "Home and away"), (3, "3 times"), (4, "4 times")],
                         default=1,
                         verbose_name="teams meet",
+                    ),
+                ),
+                (
+                    "groups",
+                    models.PositiveSmallIntegerField(
+                        default=2,
+                        help_text="One group makes a league with play-offs.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(26),
+                        ],
+                        verbose_name="groups",
+                    ),
+                ),
+                (
+                    "qualifiers",
+                    models.PositiveSmallIntegerField(
+                        default=2,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(64),
+                        ],
+                        verbose_name="teams that go through from each group",
+                    ),
+                ),
+                (
+                    "best_of_the_rest",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(25),
+                        ],
+                        verbose_name="best next-placed teams that also go through",
+                    ),
+                ),
+                (
+                    "tie_legs",
+                    models.PositiveSmallIntegerField(
+                        choices=[(1, "Once"), (2, "Home and away")],
+                        default=1,
+                        help_text="The final and the match for third place are always single matches.",
+                        verbose_name="a knock-out tie is played",
+                    ),
+                ),
+                (
+                    "third_place",
+                    models.BooleanField(default=False, verbose_name="play a match for third place"),
+                ),
+                (
+                    "swiss_rounds",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="Left empty, as many as it takes to find a winner.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(20),
+                        ],
+                        verbose_name="rounds",
                     ),
                 ),
                 (
@@ -381,6 +456,39 @@ class Migration(migrations.Migration):
                     "tiebreaks",
                     models.JSONField(blank=True, default=leagues.models.options.default_tiebreaks),
                 ),
+                (
+                    "promoted",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(64),
+                        ],
+                        verbose_name="teams promoted",
+                    ),
+                ),
+                (
+                    "play_off_places",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(64),
+                        ],
+                        verbose_name="play-off places below them",
+                    ),
+                ),
+                (
+                    "relegated",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(64),
+                        ],
+                        verbose_name="teams relegated",
+                    ),
+                ),
                 ("slug", models.SlugField(max_length=80, unique=True)),
                 ("name", models.CharField(max_length=100, verbose_name="name")),
                 (
@@ -415,6 +523,17 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "division_above",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="division_below",
+                        to="leagues.competition",
+                        verbose_name="division above",
+                    ),
+                ),
+                (
                     "organiser",
                     models.ForeignKey(
                         blank=True,
@@ -422,6 +541,16 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="organised",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "previous_season",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="next_season",
+                        to="leagues.competition",
                     ),
                 ),
             ],
@@ -457,6 +586,21 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                (
+                    "seed",
+                    models.PositiveSmallIntegerField(
+                        blank=True, help_text="Set by the organiser.", null=True
+                    ),
+                ),
+                (
+                    "drawn_as",
+                    models.PositiveSmallIntegerField(default=0, help_text="Its place in the draw."),
+                ),
+                ("group", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "withdrew_early",
+                    models.BooleanField(default=False, help_text="Before any knock-out was set."),
+                ),
                 ("final_rank", models.PositiveSmallIntegerField(blank=True, null=True)),
                 (
                     "club",
@@ -472,6 +616,16 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="entries",
                         to="leagues.competition",
+                    ),
+                ),
+                (
+                    "replaces",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="replaced_by",
+                        to="leagues.entry",
                     ),
                 ),
             ],
@@ -526,6 +680,17 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "tie",
+                    models.PositiveSmallIntegerField(
+                        help_text="Its number in the bracket.", null=True
+                    ),
+                ),
+                ("leg", models.PositiveSmallIntegerField(default=1)),
+                (
+                    "is_decider",
+                    models.BooleanField(default=False, help_text="The first goal wins."),
+                ),
+                (
                     "venue",
                     models.CharField(
                         choices=[("online", "Online"), ("in_person", "At a real table")],
@@ -541,6 +706,8 @@ class Migration(migrations.Migration):
                             ("postponed", "Postponed"),
                             ("open", "Table open"),
                             ("playing", "Live"),
+                            ("reported", "To be confirmed"),
+                            ("disputed", "Disputed"),
                             ("finished", "Finished"),
                             ("void", "Cancelled"),
                         ],
@@ -559,6 +726,7 @@ class Migration(migrations.Migration):
                         default=0, help_text="Raised whenever it is moved."
                     ),
                 ),
+                ("reminders_sent", models.PositiveSmallIntegerField(default=0)),
                 (
                     "due_at",
                     models.DateTimeField(
@@ -596,6 +764,50 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": [models.OrderBy(models.F("starts_at"), nulls_last=True), "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="LogLine",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("code", models.CharField(max_length=40)),
+                ("facts", models.JSONField(default=dict)),
+                ("reason", models.CharField(blank=True, max_length=200)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="log",
+                        to="leagues.competition",
+                    ),
+                ),
+                (
+                    "fixture",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="log",
+                        to="leagues.fixture",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
             },
         ),
         migrations.CreateModel(
@@ -674,6 +886,102 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Application",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="applications",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="applications",
+                        to="leagues.club",
+                    ),
+                ),
+                (
+                    "claim",
+                    models.ForeignKey(
+                        help_text="The name they say is theirs.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="leagues.member",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Message",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.CharField(blank=True, max_length=500)),
+                (
+                    "side",
+                    models.CharField(
+                        blank=True,
+                        choices=[("home", "Home"), ("away", "Away")],
+                        help_text="Who offers.",
+                        max_length=4,
+                    ),
+                ),
+                ("offered", models.JSONField(default=list)),
+                (
+                    "venue",
+                    models.CharField(
+                        blank=True,
+                        choices=[("online", "Online"), ("in_person", "At a real table")],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "is_open",
+                    models.BooleanField(default=False, help_text="The offer awaits an answer."),
+                ),
+                ("accepted", models.DateTimeField(null=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "fixture",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="messages",
+                        to="leagues.fixture",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Result",
             fields=[
                 (
@@ -717,6 +1025,7 @@ class Migration(migrations.Migration):
                             ("captains", "Captains"),
                             ("organiser", "Organiser"),
                             ("import", "Import"),
+                            ("withdrawal", "Withdrawal"),
                         ],
                         max_length=10,
                     ),
@@ -821,6 +1130,28 @@ class Migration(migrations.Migration):
                 ("starts_at", models.DateTimeField(blank=True, null=True)),
                 ("deadline", models.DateTimeField(blank=True, null=True)),
                 (
+                    "teams_left",
+                    models.PositiveSmallIntegerField(
+                        help_text="In a knock-out; 2: final.", null=True
+                    ),
+                ),
+                (
+                    "leg",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="1 or 2, where a tie has two."
+                    ),
+                ),
+                (
+                    "bye",
+                    models.ForeignKey(
+                        help_text="In a Swiss round.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="byes",
+                        to="leagues.entry",
+                    ),
+                ),
+                (
                     "competition",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
@@ -843,6 +1174,109 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Ruling",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("by_lots", models.BooleanField()),
+                ("order", models.JSONField(help_text="Ids of entries, the best first.")),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rulings",
+                        to="leagues.competition",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Scoresheet",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "side",
+                    models.CharField(
+                        blank=True,
+                        choices=[("home", "Home"), ("away", "Away")],
+                        help_text="Empty: organiser.",
+                        max_length=4,
+                    ),
+                ),
+                (
+                    "no_show",
+                    models.BooleanField(default=False, help_text="The other side never came."),
+                ),
+                ("submitted_at", models.DateTimeField(null=True)),
+                ("objection", models.CharField(blank=True, max_length=200)),
+                (
+                    "fixture",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="scoresheet",
+                        to="leagues.fixture",
+                    ),
+                ),
+                (
+                    "kept_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="NotedGoal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "side",
+                    models.CharField(choices=[("home", "Home"), ("away", "Away")], max_length=4),
+                ),
+                ("table", models.PositiveSmallIntegerField(default=1)),
+                (
+                    "scorer",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="leagues.member",
+                    ),
+                ),
+                (
+                    "sheet",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="goals",
+                        to="leagues.scoresheet",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Stage",
             fields=[
                 (
@@ -855,13 +1289,25 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("league", "League")], default="league", max_length=10
+                        choices=[
+                            ("league", "League"),
+                            ("swiss", "Swiss"),
+                            ("knockout", "Knockout"),
+                        ],
+                        default="league",
+                        max_length=10,
                     ),
                 ),
                 (
                     "imported",
                     models.BooleanField(
                         default=False, help_text="More fixtures may be yet to come."
+                    ),
+                ),
+                (
+                    "slots",
+                    models.JSONField(
+                        default=list, help_text="A knock-out's first round: ids, or null."
                     ),
                 ),
                 (
@@ -1065,6 +1511,16 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="application",
+            constraint=models.UniqueConstraint(fields=("club", "user"), name="one_request_a_club"),
+        ),
+        migrations.AddConstraint(
+            model_name="message",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_open", True)), fields=("fixture",), name="one_open_offer"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="result",
             constraint=models.CheckConstraint(
                 condition=models.Q(("kind", "forfeit"), ("verdict", "draw"), _negated=True),
@@ -1093,7 +1549,17 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="fixture",
-            index=models.Index(fields=["status", "competition"], name="fixtures_by_status"),
+            index=models.Index(fields=["competition", "status"], name="fixtures_by_status"),
+        ),
+        migrations.AddIndex(
+            model_name="fixture",
+            index=models.Index(fields=["status", "starts_at"], name="fixtures_by_time"),
+        ),
+        migrations.AddConstraint(
+            model_name="fixture",
+            constraint=models.UniqueConstraint(
+                fields=("competition", "tie", "leg"), name="each_leg_once"
+            ),
         ),
         migrations.AddConstraint(
             model_name="fixture",

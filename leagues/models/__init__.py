@@ -1,24 +1,34 @@
+from leagues.models.applications import Application
 from leagues.models.clubs import Club, Member
 from leagues.models.competitions import Competition
 from leagues.models.entries import Adjustment, Entry, RosterPlace
 from leagues.models.fixtures import Fixture, Round, Side, Stage
+from leagues.models.log import LogLine, Ruling
 from leagues.models.matches import Appearance, Attendance, Table
 from leagues.models.options import Venue
 from leagues.models.results import GoalPile, Result
+from leagues.models.scoresheets import NotedGoal, Scoresheet
+from leagues.models.threads import Message
 
 __all__ = [
     "Adjustment",
     "Appearance",
+    "Application",
     "Attendance",
     "Club",
     "Competition",
     "Entry",
     "Fixture",
     "GoalPile",
+    "LogLine",
     "Member",
+    "Message",
+    "NotedGoal",
     "Result",
     "RosterPlace",
     "Round",
+    "Ruling",
+    "Scoresheet",
     "Side",
     "Stage",
     "Table",

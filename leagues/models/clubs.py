@@ -58,6 +58,7 @@ class Club(models.Model):
     second_colour = models.CharField(
         _("second colour"), max_length=7, default="#ffffff", validators=[is_a_colour]
     )
+    crest = models.FileField(upload_to="crests", blank=True, editable=False)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.REGISTERED)
     keeper = models.ForeignKey(
         settings.AUTH_USER_MODEL,
@@ -106,7 +107,7 @@ class Club(models.Model):
         if user is None:
             return False
         if self.kind != self.Kind.REGISTERED:
-            return self.keeper_id == user.pk
+            return self.keeper_id == user.pk if self.keeper_id else user.is_superuser
         return self.members.filter(user=user, is_captain=True).exists()
 
 

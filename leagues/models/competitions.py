@@ -54,6 +54,17 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
         help_text=_("An unlisted competition is seen only by those who have its link."),
     )
     status = models.CharField(max_length=10, choices=Status, default=Status.ENTRIES)
+    division_above = models.OneToOneField(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="division_below",
+        verbose_name=_("division above"),
+    )
+    previous_season = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="next_season"
+    )
     version = models.PositiveIntegerField(default=0, help_text="Raised by every change.")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -76,8 +87,16 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
     def is_drawn(self) -> bool:
         return self.status != self.Status.ENTRIES
 
+    @property
+    def has_table(self) -> bool:
+        return self.format != self.Format.CUP
+
+    @property
+    def has_bracket(self) -> bool:
+        return self.format in {self.Format.CUP, self.Format.GROUPS}
+
     def has_begun(self) -> bool:
-        return self.fixtures.exclude(status__in=self.fixtures.model.UNPLAYED).exists()
+        return self.fixtures.begun().exists()
 
     def has_passed(self, last_day: date | None) -> bool:
         return last_day is not None and timezone.localdate(timezone=self.zone) > last_day

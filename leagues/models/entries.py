@@ -33,6 +33,15 @@ class Entry(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, related_name="entries")
     number = models.PositiveSmallIntegerField(default=1, help_text="2 for the club's second team.")
     status = models.CharField(max_length=10, choices=Status, default=Status.CONFIRMED)
+    seed = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Set by the organiser."
+    )
+    drawn_as = models.PositiveSmallIntegerField(default=0, help_text="Its place in the draw.")
+    group = models.PositiveSmallIntegerField(default=0)
+    withdrew_early = models.BooleanField(default=False, help_text="Before any knock-out was set.")
+    replaces = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="replaced_by"
+    )
     final_rank = models.PositiveSmallIntegerField(null=True, blank=True)
 
     objects = EntryQuerySet.as_manager()

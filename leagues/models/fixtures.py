@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from django.db import models
 from django.db.models import F, Q
@@ -10,6 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from leagues.models.competitions import Competition
 from leagues.models.entries import Entry
 from leagues.models.options import Venue
+from leagues.rules.bracket import THIRD_PLACE
+from leagues.wording.labels import knockout_round_name
 
 OPENS_EARLY = timedelta(minutes=10)
 
@@ -26,11 +29,14 @@ class Side(models.TextChoices):
 class Stage(models.Model):
     class Kind(models.TextChoices):
         LEAGUE = "league"
+        SWISS = "swiss"
+        KNOCKOUT = "knockout"
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField(default=1)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.LEAGUE)
     imported = models.BooleanField(default=False, help_text="More fixtures may be yet to come.")
+    slots = models.JSONField(default=list, help_text="A knock-out's first round: ids, or null.")
 
     class Meta:
         ordering = ["number"]
@@ -48,6 +54,11 @@ class Round(models.Model):
     number = models.PositiveIntegerField(help_text="Runs on from one stage to the next.")
     starts_at = models.DateTimeField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
+    teams_left = models.PositiveSmallIntegerField(null=True, help_text="In a knock-out; 2: final.")
+    leg = models.PositiveSmallIntegerField(default=0, help_text="1 or 2, where a tie has two.")
+    bye = models.ForeignKey(
+        Entry, models.SET_NULL, null=True, related_name="byes", help_text="In a Swiss round."
+    )
 
     class Meta:
         ordering = ["number"]
@@ -56,7 +67,10 @@ class Round(models.Model):
         ]
 
     def __str__(self) -> str:
-        return gettext("Round %(number)s") % {"number": self.number}
+        if self.teams_left is None:
+            return gettext("Round %(number)s") % {"number": self.number}
+        name = knockout_round_name(self.teams_left)
+        return str({1: _("%s, first leg"), 2: _("%s, second leg")}.get(self.leg, "%s")) % name
 
 
 class FixtureQuerySet(models.QuerySet["Fixture"]):
@@ -65,6 +79,17 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
 
     def unplayed(self) -> "FixtureQuerySet":
         return self.filter(status__in=Fixture.UNPLAYED)
+
+    def in_force(self) -> "FixtureQuerySet":
+        """Without the knock-out matches that a correction struck out."""
+        return self.filter(Q(round__teams_left=None) | Q(tie__isnull=False))
+
+    def begun(self) -> "FixtureQuerySet":
+        """Those with some play to lose. A forfeit that a withdrawal brought about has none."""
+        idle = Q(status__in=[*Fixture.UNPLAYED, Fixture.Status.VOID]) | Q(
+            result__source="withdrawal"
+        )
+        return self.filter(~idle | Q(tables__set_aside=False)).distinct()
 
     def pending(self) -> "FixtureQuerySet":
         return self.exclude(status__in=[Fixture.Status.FINISHED, Fixture.Status.VOID])
@@ -82,6 +107,8 @@ class Fixture(models.Model):
         POSTPONED = "postponed", _("Postponed")
         OPEN = "open", _("Table open")
         PLAYING = "playing", _("Live")
+        REPORTED = "reported", _("To be confirmed")
+        DISPUTED = "disputed", _("Disputed")
         FINISHED = "finished", _("Finished")
         VOID = "void", _("Cancelled")
 
@@ -91,11 +118,15 @@ class Fixture(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="fixtures")
     home = models.ForeignKey(Entry, models.RESTRICT, related_name="home_fixtures")
     away = models.ForeignKey(Entry, models.RESTRICT, related_name="away_fixtures")
+    tie = models.PositiveSmallIntegerField(null=True, help_text="Its number in the bracket.")
+    leg = models.PositiveSmallIntegerField(default=1)
+    is_decider = models.BooleanField(default=False, help_text="The first goal wins.")
     venue = models.CharField(max_length=10, choices=Venue, default=Venue.ONLINE)
     status = models.CharField(max_length=10, choices=Status, default=Status.SCHEDULED)
     starts_at = models.DateTimeField(null=True, blank=True)
     time_known = models.BooleanField(default=True, help_text="An import may give only the day.")
     revision = models.PositiveIntegerField(default=0, help_text="Raised whenever it is moved.")
+    reminders_sent = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(null=True, blank=True, help_text="When the sweep next looks.")
     waiting_since = models.DateTimeField(null=True, blank=True, help_text="Start of the grace.")
     result = models.OneToOneField(
@@ -109,15 +140,19 @@ class Fixture(models.Model):
 
     objects = FixtureQuerySet.as_manager()
 
-    live_score: tuple[int, int] | None = None  # set by `scores.with_live_scores`
+    # Set by `scores.with_live_scores`.
+    live_score: tuple[int, int] | None = None
+    table_scores: tuple[tuple[int, int], ...] = ()
 
     class Meta:
         ordering = [F("starts_at").asc(nulls_last=True), "pk"]
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="fixtures_due"),
-            models.Index(fields=["status", "competition"], name="fixtures_by_status"),
+            models.Index(fields=["competition", "status"], name="fixtures_by_status"),
+            models.Index(fields=["status", "starts_at"], name="fixtures_by_time"),
         ]
         constraints = [
+            models.UniqueConstraint(fields=["competition", "tie", "leg"], name="each_leg_once"),
             models.CheckConstraint(condition=~Q(home=F("away")), name="two_different_teams"),
             models.CheckConstraint(
                 condition=Q(status="finished", result__isnull=False)
@@ -140,12 +175,26 @@ class Fixture(models.Model):
     def is_unplayed(self) -> bool:
         return self.status in self.UNPLAYED
 
+    @property
+    def occasion(self) -> str:
+        name = gettext("Third place") if self.tie == THIRD_PLACE else str(self.round)
+        return "{} ({})".format(name, gettext("decider")) if self.is_decider else name
+
+    @property
+    def table_count(self) -> int:
+        return 1 if self.is_decider else self.competition.tables
+
+    @property
+    def seats_a_side(self) -> int:
+        return self.table_count * self.competition.team_size
+
     def team(self, side: str) -> Entry:
         return self.home if side == Side.HOME else self.away
 
     def plan(self) -> None:
         """Put it on the calendar at `starts_at`, and tell the sweep when to open its table."""
         self.status, self.waiting_since, self.due_at = self.Status.SCHEDULED, None, None
+        self.reminders_sent = 0
         if self.starts_at and self.time_known and self.venue == Venue.ONLINE:
             self.due_at = self.starts_at - OPENS_EARLY
 
@@ -159,3 +208,13 @@ class Fixture(models.Model):
         competition = self.competition
         self.refresh_from_db(from_queryset=Fixture.objects.for_display())
         self.competition = competition
+
+    @classmethod
+    def planned(
+        cls, competition: Competition, round_: Round, home: Entry, away: Entry, **fields: Any
+    ) -> "Fixture":
+        """An unsaved fixture, by default at the time of its round."""
+        fields = {"starts_at": round_.starts_at, "venue": competition.venue} | fields
+        fixture = cls(competition=competition, round=round_, home=home, away=away, **fields)
+        fixture.plan()
+        return fixture

@@ -25,6 +25,7 @@ class Result(models.Model):
         CAPTAINS = "captains"
         ORGANISER = "organiser"
         IMPORT = "import"
+        WITHDRAWAL = "withdrawal"
 
     fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="results")
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PLAYED)

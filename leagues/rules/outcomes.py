@@ -1,5 +1,6 @@
 """What a finished fixture means for its two teams."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -38,3 +39,12 @@ def verdict_of(home: int, away: int) -> Verdict:
 def conceded_score(own: int, rivals: int, forfeit_goals: int) -> tuple[int, int]:
     """A side that gives up loses by the current score or the forfeit score, whichever is worse."""
     return min((own, rivals), (0, forfeit_goals), key=lambda score: (score[0] - score[1], score[0]))
+
+
+def fixture_verdict(
+    scores: Sequence[tuple[int, int]], verdicts: Sequence[Verdict], *, by_tables: bool
+) -> Verdict:
+    """Who wins a fixture, given each table's score and verdict."""
+    if by_tables or len(scores) == 1:
+        return verdict_of(verdicts.count(Verdict.HOME), verdicts.count(Verdict.AWAY))
+    return verdict_of(*map(sum, zip(*scores, strict=True)))

@@ -21,8 +21,8 @@ class Rulebook:
     scoring: Scoring = field(default_factory=Scoring)
     criteria: Sequence[Criterion] = PRESETS[DEFAULT_PRESET]
     adjustments: Mapping[int, int] = field(default_factory=dict)
-    rulings: Mapping[Criterion, Mapping[int, int]] = field(default_factory=dict)
-    """The places given by drawing lots or by decision, for the teams concerned."""
+    rulings: Mapping[Criterion, Sequence[Sequence[int]]] = field(default_factory=dict)
+    """The orders given by drawing lots or by decision, the latest first."""
 
 
 @dataclass(frozen=True)
@@ -149,6 +149,7 @@ class _Judge:
         if criterion in MEASURED_BY:
             return {team: getattr(table[team], MEASURED_BY[criterion]) for team in level}
         # A ruling counts only if it covered every team that is now level.
-        ruling = self.rulebook.rulings.get(criterion, {})
-        covers = all(team in ruling for team in level)
-        return {team: ruling[team] if covers else 0 for team in level}
+        for order in self.rulebook.rulings.get(criterion, ()):
+            if set(level) <= set(order):
+                return {team: order.index(team) + 1 for team in level}
+        return dict.fromkeys(level, 0)

@@ -3,13 +3,16 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
-from leagues.models import Club, Competition, Member
+from leagues.models import Club, Competition, Entry, Member
 from leagues.models.clubs import new_token
 from leagues.rules.names import name_key
 from leagues.services.guards import changed, require_captain
@@ -32,20 +35,20 @@ STRIPS = (
 
 
 @contextmanager
-def _refusing_namesakes(club: Club) -> Iterator[None]:
+def refusing_namesakes(club: Club) -> Iterator[None]:
     try:
         with transaction.atomic():
             yield
     except IntegrityError:
         namesakes = Club.objects.filter(kind=club.kind, keeper=club.keeper)
         raise ValidationError(
-            _("There is already a club called “%(name)s” in this town. Ask its captain to join.")
+            _("There is already a club called “%(name)s” in this town. Its captain can invite you.")
             % {"name": namesakes.called(club.name, club.town).get()}
         ) from None
 
 
 def register(club: Club, by: User) -> Club:
-    with _refusing_namesakes(club):
+    with refusing_namesakes(club):
         save_with_slug(club)
         Member.objects.create(club=club, user=by, name=by.username, is_captain=True)
     return club
@@ -53,7 +56,7 @@ def register(club: Club, by: User) -> Club:
 
 def update(club: Club, by: User) -> Club:
     require_captain(club, by)
-    with _refusing_namesakes(club):
+    with refusing_namesakes(club):
         club.save()
         show_anew(club)
     return club
@@ -65,6 +68,37 @@ def show_anew(club: Club) -> None:
         changed(competition)
 
 
+@transaction.atomic
+def retire(club: Club, by: User) -> bool:
+    """Delete a club that was never in a draw; archive any other. Says whether it was deleted."""
+    require_captain(club, by)
+    if club.entries.admitted().exclude(competition__status=Competition.Status.ENTRIES).exists():
+        archive(club)
+        return False
+    show_anew(club)
+    club.entries.all().delete()
+    transaction.on_commit(partial(club.crest.delete, save=False))
+    Club.objects.filter(pk=club.pk).delete()
+    return True
+
+
+def archive(club: Club) -> None:
+    club.archived_at = timezone.now()
+    club.save(update_fields=["archived_at"])
+    show_anew(club)
+    club.applications.all().delete()
+    club.entries.filter(
+        Q(competition__status=Competition.Status.ENTRIES)
+        | Q(status__in=[Entry.Status.INVITED, Entry.Status.REQUESTED])
+    ).delete()
+
+
+def restore(club: Club, by: User) -> None:
+    require_captain(club, by)
+    club.archived_at = None
+    club.save(update_fields=["archived_at"])
+
+
 def renew_invitation(club: Club, by: User) -> None:
     require_captain(club, by)
     club.invitation = new_token()
@@ -73,7 +107,9 @@ def renew_invitation(club: Club, by: User) -> None:
 
 def kept_club(keeper: User | None, name: str, town: str = "", kind: str = Club.Kind.TYPED) -> Club:
     """The keeper's own club of this name, which is made if they have none. Never a stranger's."""
-    if club := Club.objects.filter(keeper=keeper, kind=kind).called(name, town).first():
+    kept = Club.objects.filter(keeper=keeper, kind=kind).called(name, town)
+    # A club whose keeper deleted their account is archived, and is not the operator's for that.
+    if club := (kept if keeper else kept.filter(archived_at=None)).first():
         return club
     main, second = STRIPS[zlib.crc32(name_key(name).encode()) % len(STRIPS)]
     return save_with_slug(

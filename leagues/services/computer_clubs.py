@@ -6,7 +6,7 @@ from itertools import count, islice
 from canonniers_site.accounts.models import User
 from leagues.models import Club, Competition, Member
 from leagues.rules.names import name_key
-from leagues.services import clubs, entries
+from leagues.services import clubs, entries, rosters
 from leagues.services.guards import organising
 
 STYLES = ("Dynamo", "Racing", "Stade", "Olympique", "Sporting", "Union", "Étoile", "Rapid")
@@ -28,18 +28,26 @@ PARTS = (
 def add(competition: Competition, by: User, number: int) -> None:
     with organising(competition, by):
         taken = set(competition.entries.values_list("club__name_key", flat=True))
-        free = ((name, part) for name, part in _names() if name_key(name) not in taken)
-        for name, part in islice(free, number):
+        for name in islice((name for name in _names() if name_key(name) not in taken), number):
             club = clubs.kept_club(competition.organiser or by, name, kind=Club.Kind.COMPUTER)
-            shirts = range(club.members.count(), competition.players_a_side)
-            Member.objects.bulk_create(
-                Member(club=club, name=f"{part} {shirt + 9}") for shirt in shirts
-            )
+            _recruit(club, competition.players_a_side)
             entries.admit_own(competition, club)
 
 
-def _names() -> Iterator[tuple[str, str]]:
+def make_up_numbers(competition: Competition) -> None:
+    for entry in competition.entries.filter(club__kind=Club.Kind.COMPUTER):
+        _recruit(entry.club, competition.players_a_side)
+        rosters.fill(entry)
+
+
+def _recruit(club: Club, players: int) -> None:
+    shirts = range(club.members.count(), players)
+    surname = club.name.split()[-1]
+    Member.objects.bulk_create(Member(club=club, name=f"{surname} {9 + each}") for each in shirts)
+
+
+def _names() -> Iterator[str]:
     for index in count():
         style, part = STYLES[index % len(STYLES)], PARTS[index % len(PARTS)]
         generation = index // (len(STYLES) * len(PARTS))
-        yield f"{style} {part} {1960 + generation}" if generation else f"{style} {part}", part
+        yield f"{style} {part} {1960 + generation}" if generation else f"{style} {part}"

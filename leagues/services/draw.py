@@ -1,7 +1,6 @@
 """Making a competition's list of fixtures."""
 
 from datetime import timedelta
-from itertools import islice
 from random import Random
 
 from django.core.exceptions import ValidationError
@@ -9,8 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
-from leagues.models import Competition, Fixture, Round, Venue
-from leagues.rules.round_robin import line_up, round_robin
+from canonniers_site.notifications.models import Kind
+from canonniers_site.notifications.services import notify
+from leagues.models import Competition, Entry, Venue
+from leagues.rules import bracket
+from leagues.services import journal, progress
+from leagues.services.formats import knockout, league, swiss
 from leagues.services.guards import organising
 
 
@@ -18,42 +21,65 @@ def publish(competition: Competition, by: User, seed: int) -> None:
     """Draw the fixtures. Until the first match, this can be done again from nothing."""
     with organising(competition, by):
         _clear(competition)
-        teams = list(competition.entries.active().select_related("club"))
+        teams = _in_drawn_order(competition, Random(seed))
         if len(teams) < 2:
             raise ValidationError(_("A competition needs at least two teams."))
         _refuse_a_past_start(competition)
-        Random(seed).shuffle(teams)
-        teams = line_up({team: team.club_id for team in teams})
-        pairings = round_robin(len(teams), competition.legs)
-        stage = competition.stages.create()
-        calendar = competition.calendar
-        rounds = Round.objects.bulk_create(
-            Round(
-                competition=competition,
-                stage=stage,
-                number=number,
-                starts_at=kick_off,
-                deadline=calendar.deadline(kick_off),
-            )
-            for number, kick_off in enumerate(islice(calendar.kick_offs(), len(pairings)), 1)
+        _draw(competition, teams)
+        progress.advance(competition)
+        notify(
+            journal.people_of(*(team.pk for team in teams)) - {by.pk},
+            Kind.TIMES,
+            "drawn",
+            occasion=f"{competition.pk}:{seed}",
+            url=competition.get_absolute_url(),
+            competition=competition,
         )
-        fixtures = [
-            Fixture(
-                competition=competition,
-                round=round_,
-                home=teams[home],
-                away=teams[away],
-                venue=competition.venue,
-                starts_at=round_.starts_at,
+
+
+def _in_drawn_order(competition: Competition, rng: Random) -> list[Entry]:
+    """Seeded teams first, and the others by lot."""
+    teams = list(competition.entries.active().select_related("club"))
+    rng.shuffle(teams)
+    teams.sort(key=lambda team: (team.seed is None, team.seed))
+    for place, team in enumerate(teams):
+        team.drawn_as, team.group = place, 0
+    Entry.objects.bulk_update(teams, ["drawn_as", "group"])
+    return teams
+
+
+def _draw(competition: Competition, teams: list[Entry]) -> None:
+    match competition.format:
+        case Competition.Format.LEAGUE:
+            league.draw(competition, teams)
+        case Competition.Format.SWISS:
+            swiss.draw(competition, teams)
+        case Competition.Format.CUP:
+            stage = knockout.draw(competition, len(teams))
+            stage.slots = bracket.seeded_slots([team.pk for team in teams])
+            stage.save(update_fields=["slots"])
+        case Competition.Format.GROUPS:
+            through = _teams_going_through(competition, len(teams))
+            league.draw(competition, teams, competition.groups)
+            knockout.draw(competition, through)
+
+
+def _teams_going_through(competition: Competition, teams: int) -> int:
+    groups, each, extra = competition.groups, competition.qualifiers, competition.best_of_the_rest
+    needed = max(groups * max(each, 2), groups * each + extra)
+    if teams < needed:
+        raise ValidationError(
+            _("These groups need at least %(needed)s teams. Add teams, or change the format.")
+            % {"needed": needed}
+        )
+    if groups * each + extra < 2 or extra >= groups:
+        raise ValidationError(
+            _(
+                "At least two teams must go through, "
+                "and fewer next-placed ones than there are groups."
             )
-            for round_, pairs in zip(rounds, pairings, strict=True)
-            for home, away in pairs
-        ]
-        for fixture in fixtures:
-            fixture.plan()
-        Fixture.objects.bulk_create(fixtures)
-        competition.status = Competition.Status.RUNNING
-        competition.save(update_fields=["status"])
+        )
+    return groups * each + extra
 
 
 def take_back(competition: Competition, by: User) -> None:
@@ -65,11 +91,14 @@ def _clear(competition: Competition) -> None:
     if competition.has_begun():
         raise ValidationError(_("Play has begun, so the fixtures can no longer be drawn again."))
     competition.stages.all().delete()
+    competition.rulings.all().delete()
+    competition.entries.filter(status=Entry.Status.WITHDRAWN).delete()
+    competition.entries.update(final_rank=None)
     competition.status = Competition.Status.ENTRIES
     competition.save(update_fields=["status"])
 
 
 def _refuse_a_past_start(competition: Competition) -> None:
-    first = competition.first_kick_off
-    if competition.venue == Venue.ONLINE and first < timezone.now() - timedelta(days=1):
+    long_gone = timezone.now() - timedelta(days=1)
+    if competition.venue == Venue.ONLINE and competition.first_kick_off < long_gone:
         raise ValidationError(_("The first date has passed. Choose a new one in the calendar."))

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
 from leagues.models import Club, Competition, Entry
-from leagues.services import clubs, rosters
+from leagues.services import clubs, journal, late_entries, rosters
 from leagues.services.guards import changing, organising, require_captain, require_organiser
 
 
@@ -27,6 +27,7 @@ def enter(competition: Competition, club: Club, by: User) -> Entry:
             return _admit(entry)
         entry.status = Entry.Status.REQUESTED
         entry.save()
+        journal.tell_about_entry(entry, "entry_requested", by)
         return entry
 
 
@@ -47,12 +48,18 @@ def invite(competition: Competition, club: Club, by: User) -> Entry:
             raise ValidationError(_("Only a club with a captain can be invited."))
         if competition.entries.filter(club=club, status=Entry.Status.INVITED).exists():
             raise ValidationError(_("%(club)s is already invited.") % {"club": club})
-        entry = next_team(competition, club)
-        if club.is_run_by(by):
-            return _admit(entry)
-        entry.status = Entry.Status.INVITED
-        entry.save()
-        return entry
+        return offer_place(competition, club, by)
+
+
+def offer_place(competition: Competition, club: Club, by: User) -> Entry:
+    """The organiser's consent, and the captain's too if they are one. The caller holds the lock."""
+    entry = next_team(competition, club)
+    if club.is_run_by(by):
+        return _admit(entry)
+    entry.status = Entry.Status.INVITED
+    entry.save()
+    journal.tell_about_entry(entry, "club_invited", by)
+    return entry
 
 
 def accept(entry: Entry, by: User) -> None:
@@ -65,6 +72,7 @@ def accept(entry: Entry, by: User) -> None:
             require_organiser(entry.competition, by)
         if entry.status in {Entry.Status.INVITED, Entry.Status.REQUESTED}:
             _admit(entry)
+            journal.tell_about_entry(entry, "entry_accepted", by)
 
 
 def remove(entry: Entry, by: User) -> None:
@@ -72,8 +80,9 @@ def remove(entry: Entry, by: User) -> None:
     if not entry.competition.is_run_by(by):
         require_captain(entry.club, by)
     with changing(entry.competition):
-        if entry.competition.fixtures.of_team(entry).exists():
+        if entry.competition.is_drawn and entry.competition.entries.admitted().contains(entry):
             raise ValidationError(_("This team has fixtures, so it can only be withdrawn."))
+        journal.tell_about_entry(entry, "entry_removed", by)
         entry.delete()
 
 
@@ -114,11 +123,20 @@ def _why_full(competition: Competition) -> str:
 
 def _admit(entry: Entry) -> Entry:
     competition = entry.competition
-    if competition.is_drawn:
-        raise ValidationError(_("The fixtures are drawn, so entries are closed."))
     if refusal := _why_full(competition):
         raise ValidationError(refusal)
+    vacancy = late_entries.vacancy(competition) if competition.is_drawn else None
+    if competition.is_drawn and vacancy is None:
+        raise ValidationError(_("The fixtures are drawn, and there is no place left to fill."))
     entry.status = Entry.Status.CONFIRMED
     entry.save()
     rosters.fill(entry)
+    if vacancy:
+        late_entries.fill(vacancy, entry)
     return entry
+
+
+def set_seeds(competition: Competition, by: User, seeds: dict[Entry, int | None]) -> None:
+    with organising(competition, by):
+        for entry, seed in seeds.items():
+            competition.entries.filter(pk=entry.pk).update(seed=seed)

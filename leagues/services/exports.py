@@ -1,6 +1,6 @@
 """A competition's data as plain rows, for files, commands and the API."""
 
-from leagues.services.standings import LeagueTable, Row
+from leagues.services.standings import Row, Standings
 
 STANDINGS_COLUMNS = (
     "rank",
@@ -29,5 +29,5 @@ def standing(row: Row) -> dict[str, int | str]:
     }
 
 
-def standings(table: LeagueTable) -> list[dict[str, int | str]]:
-    return [standing(row) for row in table.rows]
+def standings(of: Standings) -> list[dict[str, int | str]]:
+    return [standing(row) | {"group": table.group} for table in of.tables for row in table.rows]

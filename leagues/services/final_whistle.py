@@ -8,7 +8,7 @@ from canonniers_site.core.queue import enqueue
 from games.engine.events import Stoppage
 from games.models import Game
 from leagues.models import Competition, Fixture, GoalPile, Result, Side, Table
-from leagues.rules.outcomes import Verdict, conceded_score, verdict_of
+from leagues.rules.outcomes import Verdict, conceded_score, fixture_verdict
 from leagues.services import results
 from leagues.services.guards import changed
 
@@ -27,7 +27,7 @@ def collect(fixture: Fixture) -> None:
     fixture.due_at = None
     fixture.save(update_fields=["due_at"])
     tables = list(fixture.tables.in_play())
-    if all(table.game.status == Game.Status.OVER for table in tables):
+    if tables and all(table.game.status == Game.Status.OVER for table in tables):
         piles = [pile for table in tables for pile in _goal_piles(table)]
         results.record(fixture, _result(fixture.competition, tables), piles)
     changed(fixture.competition)
@@ -36,12 +36,8 @@ def collect(fixture: Fixture) -> None:
 def _result(competition: Competition, tables: list[Table]) -> Result:
     scores = [_score(table, competition.forfeit_goals) for table in tables]
     home_goals, away_goals = map(sum, zip(*scores, strict=True))
-    winners = [_winner(table) for table in tables]
-    verdict: Verdict
-    if len(tables) == 1 or competition.decided_by == Competition.DecidedBy.TABLES:
-        verdict = verdict_of(winners.count(Side.HOME), winners.count(Side.AWAY))
-    else:
-        verdict = verdict_of(home_goals, away_goals)
+    verdicts = [Verdict(_winner(table) or Verdict.DRAW) for table in tables]
+    verdict = fixture_verdict(scores, verdicts, by_tables=competition.by_tables)
     conceded = all(table.game.stoppage in GIVING_UP for table in tables)
     return Result(
         kind=Result.Kind.CONCEDED if conceded else Result.Kind.PLAYED,

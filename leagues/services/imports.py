@@ -12,7 +12,7 @@ from canonniers_site.accounts.models import User
 from leagues.models import Competition, Entry, Fixture, Member, Result, Round, Stage
 from leagues.models.options import MOST_TEAMS
 from leagues.rules.names import name_key
-from leagues.services import clubs, import_plan, progress, results, rosters
+from leagues.services import clubs, fixture_states, import_plan, journal, progress, rosters
 from leagues.services.guards import changing
 from leagues.services.import_plan import Change, Plan
 from leagues.spreadsheets.reading import Membership, Reading
@@ -32,6 +32,11 @@ def save(
     """`by` is None for the operator at the command line. The caller checks anyone else's right."""
     with changing(competition):
         plan = import_plan.plan(competition, reading)
+        if plan.added and competition.format != Competition.Format.LEAGUE:
+            raise ValidationError(
+                _("Row %(row)s is not one of the fixtures, and only a league takes new ones.")
+                % {"row": plan.added[0].match.row}
+            )
         entries = _enter_clubs(competition, plan)
         _add_players(entries, reading.memberships)
         total = len(plan.added) + len(plan.changed)
@@ -47,6 +52,10 @@ def save(
             if not competition.is_drawn:
                 competition.status = Competition.Status.RUNNING
                 competition.save(update_fields=["status"])
+        if total:
+            journal.log(
+                competition, "imported", by, added=len(plan.added), changed=len(plan.changed)
+            )
         progress.advance(competition)
     return plan
 
@@ -113,14 +122,16 @@ def _change(competition: Competition, change: Change, by: User | None) -> None:
     assert fixture, "only a known fixture can change"
     fixture.competition = competition
     if change.status and fixture.status != Fixture.Status.FINISHED:
-        results.set_tables_aside(fixture)
+        fixture_states.abandon_play(fixture)
     if change.starts_at or change.status:
         _set_time_and_status(fixture, change)
         fixture.revision += 1
         fixture.save()
     if change.result:
         change.result.recorded_by = by
-        results.store(fixture, change.result)
+        if fixture.result:
+            journal.log_result(fixture, change.result, by)
+        fixture_states.finish(fixture, change.result)
 
 
 def _new_fixtures(

@@ -7,10 +7,10 @@ from django.utils import timezone
 from canonniers_site.live.channels import announce
 from games.engine.cards import STANDARD_BOX, Card
 from games.models import Game, Level, Seat
-from games.services import clocks, tables
+from games.services import breaks, clocks, tables
 from leagues.models import Appearance, Club, Competition, Fixture, Member, Result, Side
 from leagues.rules.match_night import Call, call
-from leagues.services import results
+from leagues.services import fixture_states, results
 from leagues.services.guards import changed
 from leagues.services.lobby import Squad, squads
 
@@ -44,7 +44,7 @@ def watch_table(fixture: Fixture, up_since: datetime) -> None:
         start(fixture, home, away)
     elif decision is Call.FORFEIT:
         absent = [squad.side for squad in (home, away) if squad.turnout.absent]
-        results.record(fixture, results.forfeit(fixture, absent, Result.Source.TABLE))
+        results.record(fixture, fixture_states.forfeit(fixture, absent, Result.Source.TABLE))
     else:
         early = now < fixture.starts_at
         fixture.due_at = fixture.starts_at if early else min(now + LOOK_AGAIN, grace_ends(fixture))
@@ -58,10 +58,16 @@ def start(fixture: Fixture, home: Squad, away: Squad) -> None:
     competition = fixture.competition
     fixture.status, fixture.due_at = Fixture.Status.PLAYING, None
     fixture.save(update_fields=["status", "due_at"])
+    fixture.messages.update(is_open=False)
+    if adjourned := fixture.tables.in_play():
+        for table in adjourned:
+            if table.game.status == Game.Status.ADJOURNED:
+                breaks.resume(table.game)
+        return
     line_ups = {squad.side: _line_up(squad) for squad in (home, away)}
     box = {Card(card): copies for card, copies in competition.box.items()} or STANDARD_BOX
     size = competition.team_size
-    for index in range(competition.tables):
+    for index in range(fixture.table_count):
         places = [
             (side, *line_ups[side][place])
             for place in range(index * size, (index + 1) * size)
@@ -76,6 +82,7 @@ def start(fixture: Fixture, home: Squad, away: Squad) -> None:
             parent_channel=competition.channel,
             turn_seconds=competition.turn_seconds,
             options=competition.house_rules,
+            golden_goal=fixture.is_decider,
             walk_outs=competition.absence == Competition.Absence.FORFEIT,
         )
         table = fixture.tables.create(number=index + 1, game=game)

@@ -80,7 +80,7 @@ def squads(fixture: Fixture) -> tuple[Squad, Squad]:
     def squad(side: Side) -> Squad:
         entry = fixture.team(side)
         players = [player(place.member) for place in roster if place.entry_id == entry.pk]
-        return Squad(side, entry, players, fixture.competition.players_a_side)
+        return Squad(side, entry, players, fixture.seats_a_side)
 
     return squad(Side.HOME), squad(Side.AWAY)
 

@@ -50,6 +50,7 @@ def admit(club: Club, user: User, claim: Member | None = None) -> Member:
             raise ValidationError(_("Someone else has just claimed this name."))
     member = member or Member(club=club, name=user.username)
     member.user, member.left_at = user, None
+    club.applications.filter(user=user).delete()
     return _welcome(member)
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
-from leagues.models import Competition, Entry, Member, RosterPlace
+from leagues.models import Club, Competition, Entry, Member, RosterPlace, Venue
 from leagues.services.guards import changing, require_captain
 
 
@@ -82,3 +82,11 @@ def replace(entry: Entry, members: Sequence[Member]) -> None:
                 % {"name": member, "team": taken.entry}
             )
         _place(entry, member)
+
+
+def unmanned(competition: Competition) -> QuerySet[Entry]:
+    """Teams that would forfeit online, since nobody on their roster can sign in."""
+    if competition.venue != Venue.ONLINE:
+        return Entry.objects.none()
+    registered = competition.entries.active().filter(club__kind=Club.Kind.REGISTERED)
+    return registered.exclude(roster__user__isnull=False).select_related("club")

@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 
-from leagues.models import Fixture, Table
+from leagues.models import Fixture, Scoresheet, Table, Venue
 
 
 def with_live_scores(fixtures: Iterable[Fixture]) -> list[Fixture]:
@@ -11,4 +11,10 @@ def with_live_scores(fixtures: Iterable[Fixture]) -> list[Fixture]:
         fixture = playing[table.fixture_id]
         home, away = fixture.live_score or (0, 0)
         fixture.live_score = home + table.score[0], away + table.score[1]
+        fixture.table_scores += (table.score,)
+    noted = {
+        each.pk: each for each in listed if each.venue == Venue.IN_PERSON and not each.result_id
+    }
+    for sheet in Scoresheet.objects.filter(fixture__in=noted).prefetch_related("goals"):
+        noted[sheet.fixture_id].live_score = sheet.score
     return listed

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.services import clocks
 from leagues.models import Fixture
 from leagues.models.fixtures import OPENS_EARLY
-from leagues.services import final_whistle, kick_off
+from leagues.services import final_whistle, kick_off, scoresheets
 from leagues.services.guards import locked
 
 # How long a queued task has before the sweep takes it for lost, or failed, and queues another.
@@ -43,6 +43,8 @@ def look_after(fixture_id: int) -> None:
                 kick_off.watch_table(fixture, up_since)
             case Fixture.Status.PLAYING:
                 final_whistle.collect(fixture)
+            case Fixture.Status.REPORTED:
+                scoresheets.confirm_by_silence(fixture, up_since)
             case _:
                 fixture.due_at = None
                 fixture.save(update_fields=["due_at"])

@@ -27,6 +27,9 @@ FORM_LETTERS = {
 
 @register.filter
 def crest(club: Club | TeamLabel) -> str:
+    if club.crest:
+        url = reverse("leagues:crest", args=[club.slug], query={"file": str(club.crest)})
+        return format_html('<img class="crest" src="{}" alt="">', url)
     return format_html(
         '<svg class="crest" viewBox="0 0 36 40" aria-hidden="true"><path d="{0}" fill="{1}"/>'
         '<path d="{2}" fill="{3}"/><path d="{0}" fill="none" stroke="#1d1b16" stroke-width="2.5"/>'

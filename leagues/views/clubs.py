@@ -2,17 +2,18 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import F, Q
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from canonniers_site.accounts.http import UserRequest, user_of
 from canonniers_site.core.views import action, form_page, next_page, posted
-from leagues.forms.clubs import ClubForm
+from leagues.forms.clubs import ClubForm, CrestForm
 from leagues.models import Club, Fixture
-from leagues.services import clubs, scores
+from leagues.services import clubs, crests, history, scores
 from leagues.views.lookups import own_club
 
 PER_PAGE = 30
@@ -43,8 +44,17 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
         "me": me,
         "runs_it": runs_it,
         "invitation_link": request.build_absolute_uri(invitation) if runs_it else "",
-        "entries": entries.select_related("competition").order_by("-competition", "number"),
+        "entries": entries.select_related("competition")
+        .prefetch_related("adjustments")
+        .order_by("-competition_id", "number"),
         "next_fixtures": scores.with_live_scores(fixtures.pending()[:FIXTURES_SHOWN]),
+        "honours": entries.filter(final_rank__lte=3)
+        .select_related("competition")
+        .order_by("final_rank", "-pk"),
+        "rivalries": history.rivalries(club, Fixture.objects.of_teams(entries)),
+        "applications": club.applications.select_related("user", "claim") if runs_it else (),
+        "has_applied": user and club.applications.filter(user=user).exists(),
+        "captains": sum(member.is_captain for member in members),
         "results": played[:FIXTURES_SHOWN],
     }
     return render(request, "leagues/clubs/club.html", context)
@@ -85,4 +95,52 @@ def renew_invitation(request: UserRequest, slug: str) -> HttpResponse:
     club = get_object_or_404(Club, slug=slug)
     clubs.renew_invitation(club, request.user)
     messages.success(request, _("The old link no longer works."))
+    return redirect(club)
+
+
+@login_required
+def change_crest(request: UserRequest, slug: str) -> HttpResponse:
+    club = own_club(request, slug)
+
+    def save(form: CrestForm) -> Club:
+        crests.replace(club, request.user, form.cleaned_data["picture"])
+        return club
+
+    return form_page(
+        request,
+        CrestForm(posted(request), request.FILES or None),
+        save,
+        title=_("Change the crest"),
+        lead=_("Send no picture to go back to the crest drawn from your colours."),
+        about=club,
+    )
+
+
+@require_safe
+@cache_control(public=True, max_age=365 * 24 * 3600)
+def crest(request: HttpRequest, slug: str) -> HttpResponse:
+    """Pages add the file's name to this address, so a new crest is fetched anew."""
+    club = get_object_or_404(Club.objects.exclude(crest=""), slug=slug)
+    try:
+        with club.crest.open() as picture:
+            return HttpResponse(picture.read(), content_type="image/png")
+    except FileNotFoundError:
+        raise Http404 from None
+
+
+@login_required
+@action
+def retire(request: UserRequest, slug: str) -> HttpResponse:
+    club = get_object_or_404(Club, slug=slug)
+    if clubs.retire(club, request.user):
+        return redirect("leagues:clubs")
+    messages.info(request, _("This club has a history, so it is archived and not deleted."))
+    return redirect(club)
+
+
+@login_required
+@action
+def restore(request: UserRequest, slug: str) -> HttpResponse:
+    club = get_object_or_404(Club, slug=slug)
+    clubs.restore(club, request.user)
     return redirect(club)

@@ -11,19 +11,20 @@ from django.views.decorators.http import require_safe
 from canonniers_site.accounts.http import user_of
 from canonniers_site.core.views import live_page, number_in
 from canonniers_site.live import channels
-from leagues.models import Club, Competition, Fixture, Round
+from leagues.models import Club, Competition, Entry, Fixture, Round
 from leagues.rules.names import tidy
-from leagues.services import entries, scores, standings
+from leagues.services import entries, late_entries, rosters, scores, seasons, standings
 from leagues.views.lookups import competition_at
 
 PER_PAGE = 30
-TOP_SCORERS = 5
 
 
 def tab_page(
     request: HttpRequest, competition: Competition, template: str, **context: Any
 ) -> HttpResponse:
     context |= {"competition": competition, "organises": competition.is_run_by(user_of(request))}
+    if competition.status == Competition.Status.FINISHED:
+        context["winners"] = competition.entries.filter(final_rank=1).select_related("club")
     return live_page(request, f"leagues/competitions/{template}.html", context)
 
 
@@ -40,31 +41,13 @@ def stream(request: HttpRequest, slug: str) -> HttpResponse:
     return channels.stream(competition_at(slug).channel)
 
 
-@require_safe
-def overview(request: HttpRequest, slug: str) -> HttpResponse:
-    competition = competition_at(slug)
-    if not competition.is_drawn:
-        return tab_page(request, competition, "teams", **_teams(request, competition))
-    round_ = _current_round(competition)
-    shown = Q(round=round_) | Q(status__in=[Fixture.Status.PLAYING, Fixture.Status.OPEN])
-    fixtures = scores.with_live_scores(competition.fixtures.filter(shown).for_display())
-    return tab_page(
-        request,
-        competition,
-        "overview",
-        table=standings.table_of(competition),
-        round=round_,
-        fixtures=[each for each in fixtures if each.round == round_],
-        other_live=[each for each in fixtures if each.round != round_],
-        scorers=standings.scorers(competition)[:TOP_SCORERS],
-    )
-
-
-def _current_round(competition: Competition) -> Round | None:
+def current_round(competition: Competition) -> Round | None:
     """The first round with a match to come, not counting stragglers, or else the last."""
     coming = [Fixture.Status.SCHEDULED, Fixture.Status.OPEN, Fixture.Status.PLAYING]
     first = competition.fixtures.filter(status__in=coming).aggregate(first=Min("round__number"))
-    rounds = competition.rounds.order_by("-number")
+    rounds = competition.rounds.filter(pk__in=competition.fixtures.values("round")).order_by(
+        "-number"
+    )
     return rounds.filter(Q(number=first["first"]) if first["first"] else Q()).first()
 
 
@@ -73,8 +56,10 @@ def fixtures(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(slug)
     rounds = list(competition.rounds.select_related("stage"))
     asked = number_in(request, "round")
-    round_ = next((each for each in rounds if each.number == asked), _current_round(competition))
-    shown = scores.with_live_scores(competition.fixtures.filter(round=round_).for_display())
+    round_ = next((each for each in rounds if each.number == asked), current_round(competition))
+    shown = scores.with_live_scores(
+        competition.fixtures.filter(round=round_).in_force().for_display()
+    )
     playing = {team for each in shown for team in (each.home_id, each.away_id)}
     resting = competition.entries.active().exclude(pk__in=playing).select_related("club")
     return tab_page(
@@ -84,8 +69,10 @@ def fixtures(request: HttpRequest, slug: str) -> HttpResponse:
         rounds=rounds,
         round=round_,
         fixtures=shown,
-        resting=resting,
-        can_start=any(each.is_unplayed and each.venue == "online" for each in shown),
+        resting=resting if shown and round_ and not round_.teams_left else (),
+        can_start=any(
+            each.status in {"scheduled", "postponed"} and each.venue == "online" for each in shown
+        ),
     )
 
 
@@ -109,5 +96,37 @@ def _teams(request: HttpRequest, competition: Competition) -> dict[str, Any]:
         "entries": all_entries,
         "entered_clubs": {entry.club_id for entry in all_entries},
         "my_clubs": list(Club.objects.captained_by(user)) if user else [],
+        "unmanned": rosters.unmanned(competition),
+        "vacancy": late_entries.vacancy(competition),
         "why_closed": entries.why_closed(competition),
     }
+
+
+@require_safe
+def log(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    page = Paginator(competition.log.select_related("by"), 50).get_page(request.GET.get("page"))
+    return tab_page(request, competition, "log", page=page)
+
+
+@require_safe
+def history(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    shown = Competition.objects.shown_to(user_of(request))
+
+    def visible(linked: list[Competition]) -> list[Competition]:
+        """An unlisted season is named to those who came by an unlisted link."""
+        allowed = set(shown.filter(pk__in=[each.pk for each in linked]))
+        return [each for each in linked if each in allowed or not competition.listed]
+
+    past = visible(seasons.seasons(competition))
+    winners = Entry.objects.filter(competition__in=past, final_rank=1).select_related("club")
+    return tab_page(
+        request,
+        competition,
+        "history",
+        seasons=[
+            (each, [won for won in winners if won.competition_id == each.pk]) for each in past[::-1]
+        ],
+        divisions=visible(seasons.divisions(competition)),
+    )

@@ -8,12 +8,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from canonniers_site.accounts.http import UserRequest
+from canonniers_site.core.limits import Limit
 from canonniers_site.core.views import action, back, form_page, posted
 from leagues.forms.entries import ComputerClubsForm, RosterForm, TypedClubsForm
 from leagues.models import Club, Competition
 from leagues.services import computer_clubs, entries, rosters
 from leagues.services.guards import require_captain
 from leagues.views.lookups import competition_at, entry_at, own_competition, posted_club
+
+INVITATIONS = Limit("invitations", times=100, minutes=60)
 
 
 def teams_url(competition: Competition) -> str:
@@ -23,6 +26,7 @@ def teams_url(competition: Competition) -> str:
 @login_required
 @action
 def enter(request: UserRequest, slug: str) -> HttpResponse:
+    INVITATIONS.spend(request)
     entry = entries.enter(competition_at(slug), posted_club(request), request.user)
     return redirect(teams_url(entry.competition))
 
@@ -41,6 +45,7 @@ def find_clubs(request: UserRequest, slug: str) -> HttpResponse:
 @login_required
 @action
 def invite(request: UserRequest, slug: str) -> HttpResponse:
+    INVITATIONS.spend(request)
     entry = entries.invite(own_competition(request, slug), posted_club(request), request.user)
     messages.success(request, _("%(club)s is invited.") % {"club": entry})
     return back(request)
@@ -78,7 +83,7 @@ def add_computer_clubs(request: UserRequest, slug: str) -> HttpResponse:
 
     return form_page(
         request,
-        ComputerClubsForm(posted(request)),
+        ComputerClubsForm(posted(request), initial={"number": 1 if competition.is_drawn else 3}),
         save,
         title=_("Add computer clubs"),
         lead=_("They play every match on time, so you can try a whole season alone."),

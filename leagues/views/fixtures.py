@@ -1,5 +1,7 @@
 """A fixture's page, which is also where its players wait for the match to start."""
 
+from typing import Any
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -10,8 +12,9 @@ from canonniers_site.accounts.http import UserRequest, user_of
 from canonniers_site.core.views import live_page
 from canonniers_site.live import channels
 from games.models import Game
-from leagues.models import Fixture
-from leagues.services import kick_off, lobby, scores
+from leagues.models import Fixture, Side
+from leagues.services import kick_off, line_ups, lobby, scores, scoresheets
+from leagues.services.roles import Role, role_in
 from leagues.views.lookups import fixture_at
 
 
@@ -35,18 +38,47 @@ def fixture(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     piles = (
         fixture.result.goal_piles.select_related("scorer", "table__game") if fixture.result else []
     )
+    role, sheet = role_in(fixture, user), scoresheets.sheet_of(fixture)
     context = {
         "competition": fixture.competition,
         "fixture": fixture,
-        "organises": fixture.competition.is_run_by(user),
-        "me": lobby.member_playing(fixture, user),
+        "role": role,
         "my_game": my_game,
-        "squads": lobby.squads(fixture) if fixture.is_unplayed else (),
+        "squads": lobby.squads(fixture) if fixture.is_unplayed or sheet else (),
         "grace_ends": kick_off.grace_ends(fixture) if is_open else None,
         "tables": fixture.tables.in_play(),
         "goal_piles": piles,
+        "sheet": sheet,
+        "may_keep": scoresheets.may_keep(fixture, role, sheet),
+        "may_answer": scoresheets.may_answer(fixture, role, sheet),
+        "table_numbers": range(1, fixture.table_count + 1) if fixture.competition.by_tables else (),
+        "rest_of_tie": _rest_of_tie(fixture),
+        "log": fixture.log.select_related("by"),
     }
+    if role.is_involved:
+        context |= _for_those_involved(fixture, role)
     return live_page(request, "leagues/fixtures/fixture.html", context)
+
+
+def _rest_of_tie(fixture: Fixture) -> list[Fixture]:
+    if fixture.tie is None:
+        return []
+    legs = fixture.competition.fixtures.filter(tie=fixture.tie).exclude(pk=fixture.pk)
+    return scores.with_live_scores(legs.for_display())
+
+
+def _for_those_involved(fixture: Fixture, role: Role) -> dict[str, Any]:
+    thread = list(fixture.messages.select_related("author"))
+    offer = next((each for each in thread if each.is_open), None)
+    return {
+        "thread": thread,
+        "offered": [(time, line_ups.clashes(fixture, time)) for time in offer.times]
+        if offer
+        else [],
+        "may_accept": offer and Side(offer.side).other in role.captain_of,
+        "clashes": line_ups.clashes(fixture, fixture.starts_at) if fixture.is_unplayed else [],
+        "my_answer": fixture.attendances.filter(member=role.member).first(),
+    }
 
 
 @require_safe

@@ -6,6 +6,7 @@ counting through ids.
 
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from canonniers_site.accounts.http import user_of
 from leagues.models import Club, Competition, Entry, Fixture, Round
@@ -45,3 +46,13 @@ def posted_club(request: HttpRequest) -> Club:
     if "\0" in slug:
         raise Http404
     return get_object_or_404(Club, slug=slug)
+
+
+def own_fixture(request: HttpRequest, slug: str, pk: int) -> Fixture:
+    fixture = fixture_at(slug, pk)
+    require_organiser(fixture.competition, user_of(request))
+    return fixture
+
+
+def desk_url(competition: Competition) -> str:
+    return reverse("leagues:desk", args=[competition.slug])

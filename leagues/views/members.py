@@ -1,9 +1,9 @@
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from canonniers_site.accounts.http import UserRequest
+from canonniers_site.accounts.http import UserRequest, user_of
 from canonniers_site.core.views import action, form_page, posted
 from leagues.forms.clubs import JoinForm, MemberForm
 from leagues.models import Club, Member
@@ -25,17 +25,17 @@ def add(request: UserRequest, slug: str) -> HttpResponse:
     )
 
 
-@login_required
-def join(request: UserRequest, slug: str, token: str) -> HttpResponse:
+def join(request: HttpRequest, slug: str, token: str) -> HttpResponse:
     club = get_object_or_404(Club, slug=slug, invitation=token)
-    if club.members.current().filter(user=request.user).exists():
+    user = user_of(request)
+    if user is None:
+        return render(request, "leagues/clubs/invitation.html", {"club": club})
+    if club.members.current().filter(user=user).exists():
         return redirect(club)
     return form_page(
         request,
-        JoinForm(posted(request), club),
-        lambda form: (
-            members.join_by_invitation(club, request.user, token, **form.cleaned_data).club
-        ),
+        JoinForm(posted(request), club, user.username),
+        lambda form: members.join_by_invitation(club, user, token, **form.cleaned_data).club,
         title=_("Join %(club)s") % {"club": club},
         submit=_("Join the club"),
         about=club,

@@ -1,53 +1,28 @@
 """The organiser's pages."""
 
 import secrets
-from datetime import timedelta
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.http import Http404, HttpResponse
+from django.db.models import Prefetch
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import action, form_page, posted
-from games.forms import BoxForm
 from leagues.forms.competitions import (
-    SETTINGS,
     AdjustmentForm,
-    CompetitionForm,
     DrawForm,
-    NewCompetitionForm,
 )
-from leagues.models import Adjustment, Competition
-from leagues.services import competitions, draw
+from leagues.models import Adjustment, Competition, Fixture, Venue
+from leagues.services import agenda, competitions, draw, rosters, tie_decisions
 from leagues.views.competitions import tab_page
-from leagues.views.lookups import competition_at, own_competition
-
-
-def desk_url(competition: Competition) -> str:
-    return reverse("leagues:desk", args=[competition.slug])
-
-
-@login_required
-def create(request: UserRequest) -> HttpResponse:
-    initial = {
-        "first_date": timezone.localdate() + timedelta(days=7),
-        "time_zone": timezone.get_current_timezone_name(),
-    }
-    return form_page(
-        request,
-        NewCompetitionForm(posted(request), initial=initial),
-        lambda form: competitions.create(form.instance, request.user),
-        title=_("Organise a competition"),
-        lead=_("All of this, and more, can be changed afterwards."),
-        submit=_("Create the competition"),
-    )
+from leagues.views.lookups import competition_at, desk_url, own_competition
+from leagues.views.settings import GROUPS
 
 
 @login_required
@@ -59,43 +34,11 @@ def desk(request: UserRequest, slug: str) -> HttpResponse:
         request,
         competition,
         "desk",
-        settings={group: form.title for group, form in SETTINGS.items()},
+        settings={group: form.title for group, form in GROUPS.items()},
         adjustments=adjustments.select_related("entry__club"),
+        decisions=agenda.decisions(competition),
+        has_ties=bool(tie_decisions.level_teams(competition)),
         can_redraw=not competition.has_begun(),
-    )
-
-
-@login_required
-def settings(request: UserRequest, slug: str, group: str) -> HttpResponse:
-    competition = own_competition(request, slug)
-    if group not in SETTINGS:
-        raise Http404
-
-    def save(form: CompetitionForm) -> str:
-        competitions.update(form.instance, request.user, form.fields)
-        messages.success(request, _("Saved."))
-        return desk_url(competition)
-
-    form = SETTINGS[group](posted(request), instance=competition_at(slug))
-    return form_page(request, form, save, title=form.title, about=competition)
-
-
-@login_required
-def cards(request: UserRequest, slug: str) -> HttpResponse:
-    competition = own_competition(request, slug)
-
-    def save(form: BoxForm) -> str:
-        competition.box = form.cleaned_data
-        competitions.update(competition, request.user, ["box"])
-        return desk_url(competition)
-
-    return form_page(
-        request,
-        BoxForm(posted(request), competition.box),
-        save,
-        title=_("Cards in the box"),
-        lead=_("Boxes differ. Give the number of copies of each card."),
-        about=competition,
     )
 
 
@@ -116,13 +59,26 @@ def make_draw(request: UserRequest, slug: str) -> HttpResponse:
             with transaction.atomic():
                 draft = competition_at(slug)
                 draw.publish(draft, request.user, seed)
-                preview = list(draft.fixtures.for_display().select_related("round__stage"))
+                preview = list(
+                    draft.rounds.prefetch_related(
+                        Prefetch("fixtures", Fixture.objects.for_display())
+                    )
+                )
                 transaction.set_rollback(True)
         except ValidationError as error:
             refusal = error.messages[0]
     template = "leagues/competitions/draw.html"
     return form_page(
-        request, form, save, template, competition=competition, preview=preview, refusal=refusal
+        request,
+        form,
+        save,
+        template,
+        competition=competition,
+        preview=preview,
+        refusal=refusal,
+        starts_at_once=competition.venue == Venue.ONLINE
+        and competition.first_kick_off < timezone.now(),
+        unmanned=rosters.unmanned(competition),
     )
 
 

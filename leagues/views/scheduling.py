@@ -3,21 +3,21 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import action, back, form_page, posted
-from leagues.forms.fixtures import MoveForm
-from leagues.models import Fixture
+from leagues.forms.fixtures import MoveForm, RoundForm
+from leagues.models import Entry, Fixture, Venue
 from leagues.services import scheduling
 from leagues.services.guards import require_organiser
-from leagues.views.lookups import fixture_at, round_at
+from leagues.views.lookups import fixture_at, own_fixture, round_at
 
 
 @login_required
 def move(request: UserRequest, slug: str, pk: int) -> HttpResponse:
-    fixture = fixture_at(slug, pk)
-    require_organiser(fixture.competition, request.user)
+    fixture = own_fixture(request, slug, pk)
 
     def save(form: MoveForm) -> Fixture:
         scheduling.move(fixture, request.user, **form.cleaned_data)
@@ -40,5 +40,44 @@ def start_now(request: UserRequest, slug: str, pk: int) -> HttpResponse:
 @login_required
 @action
 def start_round(request: UserRequest, slug: str, number: int) -> HttpResponse:
-    scheduling.start_round_now(round_at(slug, number), request.user)
-    return back(request)
+    round_ = round_at(slug, number)
+    scheduling.start_round_now(round_, request.user)
+    teams = Entry.objects.filter(roster__user=request.user)
+    own = round_.fixtures.of_teams(teams).filter(venue=Venue.ONLINE).pending().first()
+    return redirect(own) if own else back(request)
+
+
+@login_required
+@action
+def postpone(request: UserRequest, slug: str, pk: int) -> HttpResponse:
+    fixture = fixture_at(slug, pk)
+    scheduling.postpone(fixture, request.user)
+    return redirect(fixture)
+
+
+@login_required
+@action
+def adjourn(request: UserRequest, slug: str, pk: int) -> HttpResponse:
+    fixture = fixture_at(slug, pk)
+    scheduling.adjourn(fixture, request.user)
+    return redirect(fixture)
+
+
+@login_required
+def shift_round(request: UserRequest, slug: str, number: int) -> HttpResponse:
+    round_ = round_at(slug, number)
+    require_organiser(round_.competition, request.user)
+
+    def save(form: RoundForm) -> str:
+        scheduling.shift_round(round_, request.user, **form.cleaned_data)
+        return f"{reverse('leagues:fixtures', args=[slug])}?round={number}"
+
+    initial = {"starts_at": round_.starts_at, "deadline": round_.deadline}
+    return form_page(
+        request,
+        RoundForm(posted(request), initial=initial),
+        save,
+        title=round_,
+        lead=_("Its fixtures move too, except those whose captains agreed a time that still fits."),
+        about=round_.competition,
+    )

@@ -18,7 +18,7 @@ def sign_up(page, username):
     page.get_by_label("Username").fill(username)
     page.get_by_label("Email").fill(f"{username}@example.org")
     page.get_by_label("Password").fill("trois buts à un")
-    press(page, "Sign Up")
+    press(page, "Create my account")
     page.wait_for_url("/")
 
 

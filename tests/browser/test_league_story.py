@@ -49,7 +49,7 @@ def test_from_sign_up_to_standings_that_change_in_an_open_tab(new_page):
     names, goals = (host.locator(f".side__{each}").all_inner_texts() for each in ("name", "goals"))
     expect(played).to_have_text(["1", "1"])
     for name, scored, conceded in zip(names, goals, goals[::-1], strict=True):
-        row = visitor.locator(".standings tr", has_text=name.removesuffix(" you"))
+        row = visitor.locator(".standings tr", has_text=name.removeprefix("you "))
         expect(row).to_contain_text(f"{scored}–{conceded}")
     assert visitor.evaluate("window.neverReloaded")
     press(guest, "Back to the fixture")

@@ -165,4 +165,4 @@ def test_a_pause_is_agreed_and_ended_and_then_one_side_resigns(new_page):
     expect(first.locator("#prompt")).to_contain_text("paused")
     press(first, "Resume")
     press(second, "Resign")
-    expect(first.locator("#prompt")).to_contain_text("A win for Whites")
+    expect(first.locator("#prompt")).to_contain_text("Winners: Whites")

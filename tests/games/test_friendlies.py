@@ -8,7 +8,7 @@ from games import tasks
 from games.engine.cards import Team
 from games.engine.record import Record
 from games.models import Game, Phrase
-from games.services import breaks, friendlies, moves, tutorial
+from games.services import breaks, friendlies, moves, tables, tutorial
 from games.services.visitors import Visitor
 from games.views.friendlies import NEW_TABLES
 from tests.support.deals import stacked
@@ -39,7 +39,7 @@ class TestGuests:
 
     def test_are_limited_by_address_even_with_new_cookies(self, clock):
         answers = [Client().post("/play/computer/", PLAY_NOW) for _ in range(NEW_TABLES.times + 1)]
-        assert "The limit is 30 in 10 minutes" in answers[-1].text
+        assert "30 times in 10 minutes" in answers[-1].text
         assert Game.objects.count() == NEW_TABLES.times
 
 
@@ -65,7 +65,7 @@ class TestInvitations:
     def test_the_table_closes_when_its_host_leaves(self, client, clock, captain):
         game = hosted_by(captain)
         friendlies.stand(game, Visitor(captain))
-        assert "closed without a result" in client.get(game.get_absolute_url()).text
+        assert "closed without a result" in client.get(game.get_absolute_url(), follow=True).text
 
     def test_both_players_asking_for_a_rematch_meet_at_one_table(self, clock, captain, rival):
         game = table_of(captain, rival, options={"free_discard": True})
@@ -74,6 +74,8 @@ class TestInvitations:
         first, second = (friendlies.rematch(game, each, each.new_seat()) for each in visitors)
         assert (first, status(first), first.rules.free_discard) == (second, "toss", True)
         assert first.deck != game.deck
+        tables.close(first)
+        assert friendlies.rematch(game, visitors[0], visitors[0].new_seat()) != first
 
 
 class TestBreaks:

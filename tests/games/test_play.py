@@ -112,6 +112,19 @@ class TestClocks:
         moves.set_auto_discard(game, Visitor(captain), on=True)
         assert seconds_left(game) == 2
 
+    def test_automatic_discards_cannot_be_used_to_restart_the_clock(self, clock, captain, rival):
+        game = table_of(captain, rival, deck=stacked("tir_au_but but", DEFENDERS), pace_ms=1000)
+        for on in (True, False):
+            moves.set_auto_discard(game, Visitor(captain), on=on)
+        assert actions(game) == ["discard:sortie_de_but"]
+
+    def test_with_no_clock_only_a_lone_player_is_waited_for_without_end(
+        self, clock, captain, rival
+    ):
+        alone, together = (table_of(captain, each, turn_seconds=0) for each in ("club", rival))
+        clock.run(minutes=5)
+        assert (bool(actions(alone)), bool(actions(together))) == (False, True)
+
     def test_an_outage_costs_no_turn_even_to_an_overdue_task(self, clock, captain, rival):
         game = table_of(captain, rival, turn_seconds=60)
         clock.run(seconds=20)

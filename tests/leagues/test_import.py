@@ -26,8 +26,8 @@ def load(db, tmp_path):
 def test_a_file_makes_a_competition_its_clubs_and_its_table(load):
     assert load(SEASON) == [("Mâcon", 3), ("Tournus", 1), ("Cluny", 1)]
     assert output_of("standings", "liga", "--format=csv").splitlines()[:2] == [
-        "rank,club,played,won,drawn,lost,goals_for,goals_against,points,goal_difference,adjustment",
-        "1,Mâcon,1,1,0,0,3,1,3,2,0",
+        "rank,club,played,won,drawn,lost,goals_for,goals_against,points,goal_difference,adjustment,group",
+        "1,Mâcon,1,1,0,0,3,1,3,2,0,",
     ]
 
 

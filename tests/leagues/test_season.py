@@ -48,7 +48,9 @@ class TestTheDraw:
         preview = client.get(f"/competitions/{league.slug}/draw/").context
         assert not Fixture.objects.exists()
         client.post(f"/competitions/{league.slug}/draw/", preview["form"].initial)
-        assert list(map(str, league.fixtures.all())) == list(map(str, preview["preview"]))
+        assert list(map(str, league.fixtures.all())) == [
+            str(fixture) for each in preview["preview"] for fixture in each.fixtures.all()
+        ]
 
     @pytest.mark.parametrize(
         ("teams", "options", "cause"),

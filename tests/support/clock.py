@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.models import Game, Pulse
 from games.services import clocks
 from leagues.models import Fixture
-from leagues.services import timekeeper
+from leagues.services import reminders, timekeeper
 
 
 class Clock:
@@ -19,6 +19,7 @@ class Clock:
     def settle(self):
         """Do everything that is due now, and whatever that makes due."""
         clocks.take_pulse()
+        reminders.send_due()
         for _ in range(10_000):
             games = Game.objects.filter(due_at__lte=timezone.now()).values_list("pk", "version")
             fixtures = timekeeper.claim_due()

@@ -2,8 +2,16 @@ from datetime import date
 
 from leagues.models import Club, Competition, Fixture, Result
 from leagues.rules.outcomes import verdict_of
-from leagues.services import clubs, competitions, draw, entries, members, results, standings
-from leagues.services.guards import changing
+from leagues.services import (
+    clubs,
+    competitions,
+    corrections,
+    draw,
+    entries,
+    fixture_states,
+    members,
+    standings,
+)
 
 FIRST_DATE = date(2027, 3, 24)
 
@@ -20,7 +28,7 @@ def competition_of(organiser, **settings):
     return competitions.create(Competition(**settings), organiser)
 
 
-def drawn(organiser, *teams, **settings):
+def drawn(organiser, *teams, seeded=False, **settings):
     """A team is a registered club, or the name of one for the organiser to type in."""
     competition = competition_of(organiser, **settings)
     for team in teams:
@@ -28,6 +36,9 @@ def drawn(organiser, *teams, **settings):
             entries.enter(competition, team, team.members.get(is_captain=True).user)
         else:
             entries.type_in(competition, organiser, [(team, "")])
+    if seeded:
+        seeds = enumerate(competition.entries.order_by("pk"), 1)
+        entries.set_seeds(competition, organiser, {entry: seed for seed, entry in seeds})
     draw.publish(competition, organiser, seed=1)
     return competition
 
@@ -43,23 +54,40 @@ def fixture_between(competition, one, other):
     return theirs.pending().first() or theirs.last()
 
 
-def score(competition, *lines):
-    """Record results such as "A 2-1 B", whichever of the two is at home."""
+def score(competition, *lines, fixture=None, reset=False):
+    """Record or correct results such as "A 2-1 B", whichever of the two is at home."""
     for line in lines:
         one, goals, other = line.split()
-        fixture = fixture_between(competition, one, other)
+        theirs = fixture or fixture_between(competition, one, other)
         pair = [int(each) for each in goals.split("-")]
-        home, away = pair if fixture.home.club.name == one else pair[::-1]
+        home, away = pair if theirs.home.club.name == one else pair[::-1]
         result = Result(
-            home_goals=home, away_goals=away, verdict=verdict_of(home, away), source="organiser"
+            home_goals=home, away_goals=away, verdict=verdict_of(home, away), reason="Why"
         )
-        with changing(competition):
-            results.record(fixture, result)
+        corrections.set_result(theirs, competition.organiser, result, reset=reset)
+
+
+def forfeit(fixture, *absent):
+    result = fixture_states.forfeit(fixture, absent, "organiser")
+    result.reason = "Absent"
+    corrections.set_result(fixture, fixture.competition.organiser, result)
+
+
+def to_play(competition):
+    """The pairs still to meet, such as "AB"."""
+    pending = competition.fixtures.pending().for_display()
+    return sorted("".join(sorted([each.home.club.name, each.away.club.name])) for each in pending)
+
+
+def ranking(competition):
+    competition.refresh_from_db()
+    assert competition.status == "finished"
+    return {entry.club.name: entry.final_rank for entry in competition.entries.admitted()}
 
 
 def rows(competition):
     competition.refresh_from_db()
-    return {row.team.name: row for row in standings.table_of(competition).rows}
+    return {row.team.name: row for row in standings.of(competition).rows}
 
 
 def points(competition):

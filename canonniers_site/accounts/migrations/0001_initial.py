@@ -1,3 +1,5 @@
+import uuid
+
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.utils.timezone
@@ -81,6 +83,12 @@ class Migration(migrations.Migration):
                 ),
                 ("language", models.CharField(default="en", max_length=8)),
                 ("time_zone", models.CharField(default="Europe/Paris", max_length=64)),
+                (
+                    "feed_key",
+                    models.UUIDField(
+                        default=uuid.uuid4, help_text="In the calendar's link.", unique=True
+                    ),
+                ),
                 (
                     "groups",
                     models.ManyToManyField(

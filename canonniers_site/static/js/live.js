@@ -54,10 +54,15 @@
 
   live.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
     offline.hidden = xhr.status > 0 && xhr.status < 500;
+    // Signed out, or the thing is gone: the whole page says which.
+    if (xhr.status === 403 || xhr.status === 404) location.reload();
   });
 
-  // Someone who is waiting for a match to start is taken to the table as soon as it does.
   live.addEventListener("htmx:configRequest", ({ detail }) => {
+    // Read afresh each time, since signing in from another tab changes it.
+    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+    if (detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
+    // Someone who is waiting for a match to start is taken to the table as soon as it does.
     if (live.querySelector("[data-waiting]")) detail.headers["X-Waiting"] = "true";
   });
 

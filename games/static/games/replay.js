@@ -1,12 +1,21 @@
-// The replay's arrow keys, and an address that always names the move on show.
+// Stepping through a replay. The slider holds the move that is wanted, so that quick presses add
+// up however slow the network is, and the address always names the move on show.
 (() => {
+  const slider = document.querySelector("#slider");
+
+  function step(by) {
+    slider.value = Number(slider.value) + by;
+    htmx.trigger(slider, "change");
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.dataset.step) step(Number(target.dataset.step));
+  });
   document.addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
-    const button = { ArrowLeft: "#step-back", ArrowRight: "#step-on" }[key];
-    if (button && !altKey && !metaKey && !target.matches("input")) document.querySelector(button).click();
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (by && !altKey && !metaKey && !target.matches("input")) step(by);
   });
   document.addEventListener("htmx:afterSwap", () => {
-    const slider = document.querySelector("#slider");
-    slider.value = slider.defaultValue;
-    history.replaceState(null, "", `?move=${slider.value}`);
+    history.replaceState(null, "", `?move=${slider.defaultValue}`);
   });
 })();

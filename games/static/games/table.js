@@ -4,7 +4,8 @@
   const plainTitle = document.title;
   let deadline = null;
   let wasMyTurn = false;
-  let focusWasInHand = false;
+  let hadFocus = false;
+  let lastStatus = null;
 
   function showClock() {
     const clock = live.querySelector(".clock");
@@ -43,15 +44,19 @@
     document.title = call ? `${call} ${plainTitle}` : plainTitle;
     if (call && !wasMyTurn) whistle();
     wasMyTurn = Boolean(call);
-    // The card that had the focus has been played. Keep the keyboard in the hand.
-    if (focusWasInHand && document.activeElement === document.body) {
-      const next = [".held--suggested", ".held:not([aria-disabled])", ".held", ".felt .button"];
+    // A pause or the final whistle must be seen, even from down among the options.
+    const status = live.querySelector(".table").dataset.status;
+    if (lastStatus && status !== lastStatus) scrollTo({ top: 0 });
+    lastStatus = status;
+    // What had the focus has gone, as a card does once it is played. Keep the keyboard on the felt.
+    if (hadFocus && document.activeElement === document.body) {
+      const next = ["#resume", "#take-back", ".held--suggested", ".held:not([aria-disabled])", ".held", ".felt .button"];
       next.map((each) => live.querySelector(each)).find(Boolean)?.focus({ preventScroll: true });
     }
   }
 
   live.addEventListener("htmx:beforeSwap", () => {
-    focusWasInHand = Boolean(document.activeElement.closest(".felt form"));
+    hadFocus = live.contains(document.activeElement);
   });
   live.addEventListener("htmx:afterSwap", update);
 

@@ -1,0 +1,33 @@
+"""Sentences that are stored as a code and some facts, and worded for each reader.
+
+The codes are in the database, so one that has been used must never be removed.
+"""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from django.utils.html import strip_tags
+
+from canonniers_site.core.tags import when
+
+_known: dict[str, Any] = {}
+
+
+def register(sentences: Mapping[str, Any]) -> None:
+    _known.update(sentences)
+
+
+def storable(facts: Mapping[str, object]) -> dict[str, str]:
+    return {
+        name: value.isoformat() if isinstance(value, datetime) else str(value)
+        for name, value in facts.items()
+    }
+
+
+def word(code: str, facts: Mapping[str, str]) -> str:
+    """In the current language. Facts whose names end in `_at` are times, in the current zone."""
+    return str(_known[code]) % {
+        name: strip_tags(when(datetime.fromisoformat(value))) if name.endswith("_at") else value
+        for name, value in facts.items()
+    }

@@ -1,0 +1,1 @@
+"""Notices on the site and by mail. Other apps say what happened; this one delivers it."""

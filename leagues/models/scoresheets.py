@@ -1,0 +1,39 @@
+from django.conf import settings
+from django.db import models
+
+from leagues.models.clubs import Member
+from leagues.models.fixtures import Fixture, Side
+
+
+class Scoresheet(models.Model):
+    """A match at a real table, as one side notes it. It becomes a result once it is confirmed."""
+
+    fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="scoresheet")
+    side = models.CharField(max_length=4, choices=Side, blank=True, help_text="Empty: organiser.")
+    kept_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    no_show = models.BooleanField(default=False, help_text="The other side never came.")
+    submitted_at = models.DateTimeField(null=True)
+    objection = models.CharField(max_length=200, blank=True)
+
+    def __str__(self) -> str:
+        return "{}–{}".format(*self.score)
+
+    @property
+    def score(self) -> tuple[int, int]:
+        sides = [goal.side for goal in self.goals.all()]
+        return sides.count(Side.HOME), sides.count(Side.AWAY)
+
+
+class NotedGoal(models.Model):
+    sheet = models.ForeignKey(Scoresheet, models.CASCADE, related_name="goals")
+    side = models.CharField(max_length=4, choices=Side)
+    scorer = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    table = models.PositiveSmallIntegerField(default=1)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Goal by {self.scorer or self.side}"

@@ -1,0 +1,1 @@
+"""Shaping a competition's data for pages and feeds."""

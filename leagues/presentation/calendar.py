@@ -1,0 +1,42 @@
+"""iCalendar feeds. An event keeps its id for life, so a moved fixture updates it."""
+
+from collections.abc import Callable
+
+from django.utils import timezone
+from icalendar import Calendar, Event
+
+from leagues.models import Fixture
+from leagues.models.fixtures import FixtureQuerySet
+
+MOST_EVENTS = 2000
+STATUSES: dict[str, str] = {Fixture.Status.VOID: "CANCELLED", Fixture.Status.POSTPONED: "TENTATIVE"}
+
+
+def feed(name: str, fixtures: FixtureQuerySet, absolute: Callable[[str], str]) -> bytes:
+    calendar = Calendar()
+    calendar.add("prodid", "-//Canonniers//Fixtures//EN")
+    calendar.add("version", "2.0")
+    calendar.add("x-wr-calname", " ".join(name.split()))
+    dated = fixtures.exclude(starts_at=None).for_display().select_related("competition")
+    for fixture in dated.order_by("-starts_at", "pk")[:MOST_EVENTS]:
+        calendar.add_component(_event(fixture, absolute(fixture.get_absolute_url())))
+    return bytes(calendar.to_ical())
+
+
+def _event(fixture: Fixture, url: str) -> Event:
+    assert fixture.starts_at
+    competition, event = fixture.competition, Event()
+    event.add("uid", f"{competition.slug}-{fixture.pk}@canonniers")
+    event.add("sequence", fixture.revision)
+    event.add("dtstamp", timezone.now())
+    if fixture.time_known:
+        event.add("dtstart", fixture.starts_at)
+        event.add("dtend", fixture.starts_at + competition.match_length)
+    else:
+        event.add("dtstart", fixture.starts_at.astimezone(competition.zone).date())
+    news = fixture.result or (fixture.get_status_display() if fixture.status in STATUSES else "")
+    event.add("summary", f"{fixture} ({news})" if news else str(fixture))
+    event.add("description", f"{competition}, {fixture.occasion}\n{url}")
+    event.add("status", STATUSES.get(fixture.status, "CONFIRMED"))
+    event.add("url", url)
+    return event

@@ -1,0 +1,140 @@
+"""Knock-out brackets. A bracket is worked out afresh from its first-round slots and its results."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from leagues.rules.matching import cheapest_pairing
+from leagues.rules.outcomes import Outcome, Verdict
+
+THIRD_PLACE = 0
+FINAL = 1
+
+
+class Open(Enum):
+    """A place that no team fills."""
+
+    NOT_YET = auto()
+    NOBODY = auto()
+
+
+Slot = int | Open
+
+
+@dataclass(frozen=True)
+class Tie:
+    number: int
+    """1 is the final, and tie n is fed by ties 2n and 2n+1. 0 is the match for third place."""
+    first: Slot
+    second: Slot
+    winner: Slot
+
+    @property
+    def teams(self) -> list[int]:
+        return [slot for slot in (self.first, self.second) if isinstance(slot, int)]
+
+    @property
+    def is_a_match(self) -> bool:
+        return len(self.teams) == 2
+
+    @property
+    def loser(self) -> Slot:
+        if self.winner is Open.NOT_YET:
+            return Open.NOT_YET
+        if self.winner is Open.NOBODY or not self.is_a_match:
+            return Open.NOBODY
+        return self.second if self.winner == self.first else self.first
+
+
+def teams_left(tie_number: int) -> int:
+    return 1 << max(tie_number, FINAL).bit_length()
+
+
+def bracket_size(teams: int) -> int:
+    return 1 << max(teams - 1, 1).bit_length()
+
+
+def seeded_slots(
+    seeds: Sequence[int], groups: Mapping[int, Hashable] | None = None
+) -> list[int | None]:
+    """The first round in pairs. The best seeds get the byes, and meet as late as possible."""
+    size = bracket_size(len(seeds))
+    places: list[int | None] = [*seeds, *[None] * (size - len(seeds))]
+    if groups:
+        byes = size - len(seeds)
+        hosts, visitors = seeds[byes : size // 2], seeds[size // 2 :][::-1]
+        places[size // 2 : len(seeds)] = _from_other_groups(hosts, visitors, groups)[::-1]
+    order = [0]
+    while len(order) < size:
+        order = [each for seed in order for each in (seed, 2 * len(order) - 1 - seed)]
+    return [places[seed] for seed in order]
+
+
+def _from_other_groups(
+    hosts: Sequence[int], visitors: Sequence[int], groups: Mapping[int, Hashable]
+) -> list[int]:
+    """Reorder the visitors as little as it takes for each to meet a host from another group."""
+    rematch = len(hosts) ** 3 + 1
+    costs = {
+        (host, visitor): (i - j) ** 2 + rematch * (groups[host] == groups[visitor])
+        for i, host in enumerate(hosts)
+        for j, visitor in enumerate(visitors)
+    }
+    visitor_of = dict(cheapest_pairing(costs))
+    return [visitor_of[host] for host in hosts]
+
+
+def resolve(
+    slots: Sequence[int | None], decide: Callable[[int, int, int], Slot], *, third_place: bool
+) -> dict[int, Tie]:
+    """Every tie, the earliest first. `decide(number, first, second)` gives a match's winner."""
+    size = len(slots)
+    arriving: dict[int, Slot] = {
+        size + index: Open.NOBODY if team is None else team for index, team in enumerate(slots)
+    }
+
+    def play(number: int, first: Slot, second: Slot) -> Tie:
+        if isinstance(first, int) and isinstance(second, int):
+            return Tie(number, first, second, decide(number, first, second))
+        if Open.NOT_YET in (first, second):
+            return Tie(number, first, second, Open.NOT_YET)
+        return Tie(number, first, second, second if first is Open.NOBODY else first)
+
+    ties = {}
+    for number in sorted(range(FINAL, size), key=teams_left, reverse=True):
+        ties[number] = play(number, arriving[2 * number], arriving[2 * number + 1])
+        arriving[number] = ties[number].winner
+    if third_place and size >= 4:
+        ties[THIRD_PLACE] = play(THIRD_PLACE, ties[2].loser, ties[3].loser)
+    return ties
+
+
+def winner_over(legs: Sequence[Outcome], *, by_goals: bool) -> Slot:
+    """NOT_YET means level. A side that stays away from a leg cannot win on the other one."""
+    if all(leg.verdict == Verdict.BOTH_LOSE for leg in legs):
+        return Open.NOBODY
+    teams = legs[0].home, legs[0].away or 0
+    merits = {team: [0, 0] for team in teams}
+    for leg in legs:
+        sides = (
+            (leg.home, leg.home_goals, Verdict.HOME),
+            (leg.away or 0, leg.away_goals, Verdict.AWAY),
+        )
+        for team, goals, win in sides:
+            won = leg.verdict == win
+            merits[team][0] -= leg.forfeit and not won
+            merits[team][1] += goals if by_goals and len(legs) > 1 else won
+    first, second = (merits[team] for team in teams)
+    return Open.NOT_YET if first == second else max(teams, key=merits.__getitem__)
+
+
+def placings(ties: Mapping[int, Tie]) -> list[list[int]]:
+    """Every team, in groups that went equally far, the champion first."""
+    went: dict[int, int] = {}
+    for number, tie in ties.items():
+        if number != THIRD_PLACE:
+            went.update(dict.fromkeys(tie.teams, teams_left(number)))
+    for number, place in ((THIRD_PLACE, 3), (FINAL, 1)):
+        if number in ties and isinstance(winner := ties[number].winner, int):
+            went[winner] = place
+    return [[team for team in went if went[team] == far] for far in sorted(set(went.values()))]

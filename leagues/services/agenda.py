@@ -1,0 +1,126 @@
+"""What awaits someone's answer or decision."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from canonniers_site.accounts.models import User
+from leagues.models import Application, Club, Competition, Entry, Fixture, Side, Stage, Venue
+from leagues.services import progress
+from leagues.services.formats.knockout import Knockout
+
+MOST_OF_A_KIND = 20
+ASK_AVAILABILITY = timedelta(days=7)
+
+
+class Item(NamedTuple):
+    text: str
+    about: object
+    url: str
+
+
+def _fixtures(text: str, *conditions: Q, **filters: object) -> Iterator[Item]:
+    found = (
+        Fixture.objects.filter(*conditions, **filters).for_display().select_related("competition")
+    )
+    return (Item(text, each, each.get_absolute_url()) for each in found[:MOST_OF_A_KIND])
+
+
+def _teams_page(entry: Entry) -> str:
+    return reverse("leagues:teams", args=[entry.competition.slug])
+
+
+def for_user(user: User) -> list[Item]:
+    captained = Club.objects.captained_by(user)
+    return [
+        *_for_captain(user, Entry.objects.filter(club__in=captained)),
+        *_for_player(user),
+        *_for_organiser(user),
+    ]
+
+
+def _for_captain(user: User, teams: QuerySet[Entry]) -> Iterator[Item]:
+    for entry in teams.filter(status=Entry.Status.INVITED).select_related("competition"):
+        yield Item(_("Answer an invitation"), entry.competition, _teams_page(entry))
+    run = Q(club__in=Club.objects.captained_by(user)) | Q(club__keeper=user)
+    for each in Application.objects.filter(run).select_related("club", "user")[:MOST_OF_A_KIND]:
+        yield Item(_("Answer a request"), f"{each.user}, {each.club}", each.club.get_absolute_url())
+    for side in Side:
+        ours = Q(**{f"{side}__in": teams})
+        yield from _fixtures(
+            _("Answer an offer of times"), ours, messages__is_open=True, messages__side=side.other
+        )
+        yield from _fixtures(
+            _("Confirm or dispute a result"),
+            ours,
+            status=Fixture.Status.REPORTED,
+            scoresheet__side=side.other,
+        )
+    ours = Q(home__in=teams) | Q(away__in=teams)
+    yield from _fixtures(
+        _("Agree a new time"), ours, ~Q(messages__is_open=True), status="postponed"
+    )
+    yield from _fixtures(
+        _("Enter the result"), ours, _awaiting_a_sheet(), starts_at__lt=timezone.now()
+    )
+
+
+def _awaiting_a_sheet() -> Q:
+    return Q(venue=Venue.IN_PERSON, status__in=[Fixture.Status.SCHEDULED, Fixture.Status.PLAYING])
+
+
+def _for_player(user: User) -> Iterator[Item]:
+    teams, now = user.roster_places.values("entry"), timezone.now()
+    answered = user.memberships.filter(attendances__available__isnull=False)
+    yield from _fixtures(
+        _("Say whether you can play"),
+        Q(home__in=teams) | Q(away__in=teams),
+        ~Q(pk__in=answered.values("attendances__fixture")),
+        status=Fixture.Status.SCHEDULED,
+        starts_at__range=(now, now + ASK_AVAILABILITY),
+    )
+
+
+def _for_organiser(user: User) -> Iterator[Item]:
+    unfinished = Competition.objects.run_by(user).exclude(status=Competition.Status.FINISHED)
+    for competition in unfinished[:MOST_OF_A_KIND]:
+        if decisions(competition):
+            desk = reverse("leagues:desk", args=[competition.slug])
+            yield Item(_("Something needs the organiser"), competition, desk)
+
+
+def decisions(competition: Competition) -> list[Item]:
+    """What a competition cannot settle by itself."""
+    slug, now = competition.slug, timezone.now()
+    requests = competition.entries.filter(status=Entry.Status.REQUESTED).select_related("club")
+    claims = Application.objects.filter(
+        club__entries__competition=competition, club__kind=Club.Kind.TYPED
+    ).select_related("club")
+    late = Q(round__deadline__lt=now) | Q(round__deadline=None, starts_at__lt=now)
+    items = [
+        *(Item(_("Approve an entry"), entry, _teams_page(entry)) for entry in requests),
+        *(Item(_("Approve a captain"), each.club, each.club.get_absolute_url()) for each in claims),
+        *_fixtures(_("Settle a dispute"), competition=competition, status=Fixture.Status.DISPUTED),
+        *_fixtures(_("Find a date"), competition=competition, status=Fixture.Status.POSTPONED),
+        *_fixtures(_("A result is overdue"), late, _awaiting_a_sheet(), competition=competition),
+    ]
+    if progress.open_ties(competition):
+        url = reverse("leagues:decide_tie", args=[slug])
+        items.append(Item(_("Break a tie that decides a place"), competition, url))
+    for stage in competition.stages.filter(kind=Stage.Kind.KNOCKOUT):
+        for fixture in Knockout(competition, stage).undecided():
+            text = _("Both sides were absent: award, replay or cancel the match")
+            items.append(Item(text, fixture, fixture.get_absolute_url()))
+    if not competition.is_drawn and (
+        competition.has_passed(competition.entry_deadline)
+        or competition.first_kick_off < now + timedelta(days=2)
+    ):
+        items.append(
+            Item(_("Draw the fixtures"), competition, reverse("leagues:draw", args=[slug]))
+        )
+    return items

@@ -1,0 +1,79 @@
+"""The organiser's power over results. Every use of it is kept, with its reason."""
+
+from datetime import datetime
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from canonniers_site.accounts.models import User
+from leagues.models import Entry, Fixture, GoalPile, Result, Side, Venue
+from leagues.rules.outcomes import Verdict
+from leagues.services import fixture_states, journal, progress, scheduling, scoresheets
+from leagues.services.guards import organising
+
+
+def needs_a_reason(fixture: Fixture) -> bool:
+    """Entering the score of a match at a real table is routine. Anything else is a ruling."""
+    return not (fixture.is_unplayed and fixture.venue == Venue.IN_PERSON)
+
+
+def set_result(fixture: Fixture, by: User, result: Result, *, reset: bool = False) -> None:
+    """With `reset`, later matches that this one undoes are struck out even if they have begun."""
+    with organising(fixture.competition, by):
+        _reload(fixture)
+        if needs_a_reason(fixture) and not result.reason:
+            raise ValidationError(_("Give a reason. It is shown in the competition's log."))
+        if fixture.is_decider and result.verdict == Verdict.DRAW:
+            raise ValidationError(_("A decider needs a winner."))
+        result.source, result.recorded_by = Result.Source.ORGANISER, by
+        journal.log_result(fixture, result, by)
+        fixture_states.finish(fixture, result, _piles_that_stand(fixture, result))
+        journal.tell_result(fixture, result)
+        progress.advance(fixture.competition, reset_by=by if reset else None)
+
+
+def _piles_that_stand(fixture: Fixture, result: Result) -> list[GoalPile]:
+    """Scorers keep the goals that the new score still has room for."""
+    if result.kind == Result.Kind.FORFEIT:
+        return []
+    if fixture.result:
+        piles = list(fixture.result.goal_piles.all())
+    elif sheet := scoresheets.sheet_of(fixture):
+        piles = [GoalPile(side=goal.side, scorer_id=goal.scorer_id) for goal in sheet.goals.all()]
+    else:
+        return []
+    room = {Side.HOME.value: result.home_goals, Side.AWAY.value: result.away_goals}
+    standing = []
+    for pile in piles:
+        room[pile.side] -= 1
+        if room[pile.side] >= 0:
+            standing.append(pile)
+    return standing
+
+
+def cancel(fixture: Fixture, by: User, reason: str, *, reset: bool = False) -> None:
+    with organising(fixture.competition, by):
+        _reload(fixture)
+        fixture_states.void(fixture)
+        journal.announce_change(fixture, "cancelled", by, reason)
+        progress.advance(fixture.competition, reset_by=by if reset else None)
+
+
+def order_replay(
+    fixture: Fixture, by: User, starts_at: datetime, reason: str, *, reset: bool = False
+) -> None:
+    with organising(fixture.competition, by):
+        _reload(fixture)
+        if any(fixture.team(side).status == Entry.Status.WITHDRAWN for side in Side):
+            raise ValidationError(_("A team that has withdrawn cannot play again."))
+        scheduling.refuse_the_past(fixture, starts_at)
+        fixture_states.abandon_play(fixture)
+        fixture_states.reschedule(fixture, starts_at)
+        journal.announce_change(fixture, "replay_ordered", by, reason, starts_at=starts_at)
+        progress.advance(fixture.competition, reset_by=by if reset else None)
+
+
+def _reload(fixture: Fixture) -> None:
+    fixture.reload()
+    if fixture.round.teams_left and fixture.tie is None:
+        raise ValidationError(_("This match was struck out, and is no longer in the bracket."))

@@ -1,0 +1,42 @@
+"""Deleting an account. Results, goals and tables stay, without the person's name."""
+
+from django.db import transaction
+
+from canonniers_site.accounts.models import User
+from leagues.models import Club, Competition, Member
+from leagues.services import clubs, members
+from leagues.services.guards import changing
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    for member in user.memberships.select_related("club").order_by("club"):
+        _leave(member)
+    for competition in user.organised.order_by("pk"):
+        _hand_over(competition)
+    for club in user.kept_clubs.all():
+        club.keeper = None
+        club.save(update_fields=["keeper"])
+        clubs.archive(club)
+    user.seats.update(name="")
+    user.delete()
+
+
+def _leave(member: Member) -> None:
+    club: Club = member.club
+    members.lock(club)
+    members.retire(member)
+    Member.objects.filter(pk=member.pk).update(name="")
+    if not club.members.filter(is_captain=True).exists():
+        if heir := club.members.current().exclude(user=None).first():
+            Member.objects.filter(pk=heir.pk).update(is_captain=True)
+        else:
+            clubs.archive(club)
+    clubs.show_anew(club)
+
+
+def _hand_over(competition: Competition) -> None:
+    with changing(competition):
+        competition.organiser = competition.co_organisers.order_by("pk").first()
+        competition.save(update_fields=["organiser"])
+        competition.co_organisers.remove(*filter(None, [competition.organiser]))

@@ -1,0 +1,76 @@
+"""The steps by which a fixture changes state. Callers hold the competition's lock.
+
+None of them moves the competition on: that is for `progress.advance`, once all are made.
+"""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from games.services import tables
+from leagues.models import Entry, Fixture, GoalPile, Result, Scoresheet, Side
+from leagues.rules.outcomes import Verdict
+
+
+def forfeit(fixture: Fixture, absent: Collection[Side], source: Result.Source) -> Result:
+    goals = fixture.competition.forfeit_goals
+    result = Result(kind=Result.Kind.FORFEIT, source=source, home_goals=0, away_goals=0)
+    if len(absent) == 2:
+        result.verdict = Verdict.BOTH_LOSE
+    elif Side.AWAY in absent:
+        result.verdict, result.home_goals = Verdict.HOME, goals
+    else:
+        result.verdict, result.away_goals = Verdict.AWAY, goals
+    return result
+
+
+def finish(fixture: Fixture, result: Result, piles: Sequence[GoalPile] = ()) -> None:
+    from_its_tables = result.source == Result.Source.TABLE and result.kind != Result.Kind.FORFEIT
+    if fixture.status != Fixture.Status.FINISHED and not from_its_tables:
+        abandon_play(fixture)
+    result.fixture = fixture
+    result.save()
+    for pile in piles:
+        pile.pk, pile.result = None, result
+    GoalPile.objects.bulk_create(piles)
+    fixture.result, fixture.status, fixture.due_at = result, Fixture.Status.FINISHED, None
+    fixture.save(update_fields=["result", "status", "due_at"])
+
+
+def walk_over(fixture: Fixture) -> Result:
+    """Finish a fixture that one of its teams, or both, has withdrawn from."""
+    gone = [side for side in Side if fixture.team(side).status == Entry.Status.WITHDRAWN]
+    result = forfeit(fixture, gone, Result.Source.WITHDRAWAL)
+    finish(fixture, result)
+    return result
+
+
+def void(fixture: Fixture) -> None:
+    abandon_play(fixture)
+    fixture.result, fixture.status, fixture.due_at = None, Fixture.Status.VOID, None
+    fixture.revision += 1
+    fixture.save()
+
+
+def postpone(fixture: Fixture) -> None:
+    fixture.status, fixture.due_at = Fixture.Status.POSTPONED, None
+    fixture.revision += 1
+    fixture.save()
+    fixture.attendances.update(seen_at=None, ready=False)
+
+
+def reschedule(fixture: Fixture, starts_at: datetime) -> None:
+    fixture.starts_at, fixture.time_known, fixture.result = starts_at, True, None
+    fixture.revision += 1
+    fixture.plan()
+    fixture.save()
+    fixture.attendances.update(available=None, ready=False)
+    fixture.messages.update(is_open=False)
+
+
+def abandon_play(fixture: Fixture) -> None:
+    """Whatever was being played, noted or offered no longer counts."""
+    for table in fixture.tables.in_play():
+        tables.close(table.game)
+    fixture.tables.update(set_aside=True)
+    fixture.messages.update(is_open=False)
+    Scoresheet.objects.filter(fixture=fixture).delete()

@@ -1,0 +1,41 @@
+"""Round robins, in one group or several."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from leagues.models import Competition, Entry, Fixture, Stage
+from leagues.rules.groups import share_out
+from leagues.rules.round_robin import line_up, round_robin
+from leagues.services.formats.rounds import add_stage
+
+
+def draw(competition: Competition, teams: Sequence[Entry], groups: int = 1) -> None:
+    schedules = []
+    for number, group in enumerate(share_out({team: team.club_id for team in teams}, groups)):
+        competition.entries.filter(pk__in=[team.pk for team in group]).update(group=number)
+        order = line_up({team: team.club_id for team in group})
+        schedules.append(
+            [
+                [(order[home], order[away]) for home, away in pairs]
+                for pairs in round_robin(len(group), competition.legs)
+            ]
+        )
+    rounds = add_stage(competition, Stage.Kind.LEAGUE, [{}] * max(map(len, schedules)))
+    Fixture.objects.bulk_create(
+        Fixture.planned(competition, round_, home, away)
+        for schedule in schedules
+        for round_, pairs in zip(rounds, schedule, strict=False)
+        for home, away in pairs
+    )
+
+
+def is_over(competition: Competition, stage: Stage) -> bool:
+    fixtures = competition.fixtures.filter(round__stage=stage)
+    if fixtures.pending().exists():
+        return False
+    if not stage.imported:
+        return True
+    # A file of the results so far is no finished season, although all its matches are played.
+    meetings = Counter(map(frozenset, fixtures.values_list("home", "away")))
+    teams = competition.entries.admitted().count()
+    return len(meetings) == teams * (teams - 1) // 2 and len(set(meetings.values())) == 1

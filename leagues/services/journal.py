@@ -1,0 +1,102 @@
+"""Writing in a competition's log, and telling the people concerned."""
+
+from django.db.models import Q, QuerySet
+
+from canonniers_site.accounts.models import User
+from canonniers_site.core import sentences
+from canonniers_site.notifications.models import Kind
+from canonniers_site.notifications.services import notify
+from leagues.models import Club, Competition, Entry, Fixture, Member, Result
+
+
+def log(
+    competition: Competition,
+    code: str,
+    by: User | None,
+    *,
+    reason: str = "",
+    fixture: Fixture | None = None,
+    **facts: object,
+) -> None:
+    stored = sentences.storable(facts | ({"fixture": fixture} if fixture else {}))
+    competition.log.create(code=code, by=by, reason=reason, fixture=fixture, facts=stored)
+
+
+def log_result(fixture: Fixture, result: Result, by: User | None) -> None:
+    """To be called while `fixture` still has the result that this one replaces."""
+    code = "result_corrected" if fixture.result else "result_entered"
+    facts = {"score": result, "old_score": fixture.result or ""}
+    log(fixture.competition, code, by, reason=result.reason, fixture=fixture, **facts)
+
+
+def organisers(competition: Competition) -> set[int]:
+    helpers = competition.co_organisers.values_list("pk", flat=True)
+    return {*helpers, *filter(None, [competition.organiser_id])}
+
+
+def captains(club: Club) -> set[int]:
+    leaders = _users(club.members.filter(is_captain=True))
+    return leaders | (
+        {club.keeper_id} if club.kind == Club.Kind.TYPED and club.keeper_id else set()
+    )
+
+
+def people_of(*entry_ids: int) -> set[int]:
+    """Everyone on these teams' rosters, and their captains."""
+    playing = Q(roster_places__entry__in=entry_ids)
+    return _users(Member.objects.filter(playing | Q(is_captain=True), club__entries__in=entry_ids))
+
+
+def _users(members: QuerySet[Member]) -> set[int]:
+    return set(members.exclude(user=None).values_list("user", flat=True))
+
+
+def tell(
+    fixture: Fixture,
+    kind: Kind,
+    code: str,
+    by: User | None = None,
+    *,
+    to: set[int] | None = None,
+    occasion: object = None,
+    **facts: object,
+) -> None:
+    """Tell both teams, or those in `to`, but not whoever did it."""
+    readers = people_of(fixture.home_id, fixture.away_id) if to is None else to
+    notify(
+        readers - {by.pk} if by else readers,
+        kind,
+        code,
+        occasion=f"{fixture.pk}:{occasion or fixture.revision}",
+        url=fixture.get_absolute_url(),
+        about=None,
+        fixture=fixture,
+        **facts,
+    )
+
+
+def tell_result(fixture: Fixture, result: Result) -> None:
+    code = "forfeit" if result.kind == Result.Kind.FORFEIT else "result"
+    tell(fixture, Kind.RESULTS, code, occasion=result.pk, score=result)
+
+
+def announce_change(
+    fixture: Fixture, code: str, by: User | None, reason: str = "", **facts: object
+) -> None:
+    """A change to when or whether a fixture is played goes both in the log and to its teams."""
+    log(fixture.competition, code, by, reason=reason, fixture=fixture, **facts)
+    tell(fixture, Kind.TIMES, code, by, to=None, occasion=None, **facts)
+
+
+def tell_about_entry(entry: Entry, code: str, by: User) -> None:
+    competition = entry.competition
+    readers = (captains(entry.club) | organisers(competition)) - {by.pk}
+    notify(
+        readers if entry.club.kind == Club.Kind.REGISTERED else (),
+        Kind.INVITATIONS,
+        code,
+        occasion=str(entry.pk),
+        url=f"{competition.get_absolute_url()}teams/",
+        club=entry,
+        competition=competition,
+    )

@@ -1,0 +1,29 @@
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from canonniers_site.notifications.models import Kind
+from leagues.models import Fixture
+from leagues.services import journal
+
+# The nearest first: a fixture that is already close skips the earlier reminder.
+REMINDERS = ((2, timedelta(minutes=15), Kind.JUST_BEFORE), (1, timedelta(days=1), Kind.DAY_BEFORE))
+
+
+def send_due() -> None:
+    now = timezone.now()
+    coming = Fixture.objects.filter(
+        status__in=[Fixture.Status.SCHEDULED, Fixture.Status.OPEN], time_known=True
+    )
+    for count, ahead, kind in REMINDERS:
+        due = coming.filter(starts_at__range=(now, now + ahead), reminders_sent__lt=count)
+        for fixture in due.for_display().select_related("competition"):
+            with transaction.atomic():
+                if due.filter(pk=fixture.pk, revision=fixture.revision).update(
+                    reminders_sent=count
+                ):
+                    occasion = f"{fixture.revision}:{count}"
+                    journal.tell(
+                        fixture, kind, "reminder", occasion=occasion, starts_at=fixture.starts_at
+                    )

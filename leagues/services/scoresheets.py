@@ -1,0 +1,181 @@
+"""Matches at a real table: one side notes the goals, and the other confirms or disputes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from canonniers_site.accounts.models import User
+from canonniers_site.notifications.models import Kind
+from leagues.models import Fixture, GoalPile, Member, Result, Scoresheet, Side, Venue
+from leagues.rules.outcomes import fixture_verdict, verdict_of
+from leagues.services import fixture_states, journal, results
+from leagues.services.guards import changed, changing
+from leagues.services.roles import Role, role_in
+
+TIME_TO_ANSWER = timedelta(hours=48)
+AFTER_AN_OUTAGE = timedelta(hours=1)
+MOST_GOALS = 200
+
+
+def sheet_of(fixture: Fixture) -> Scoresheet | None:
+    return Scoresheet.objects.filter(fixture=fixture).prefetch_related("goals__scorer").first()
+
+
+def may_keep(fixture: Fixture, role: Role, sheet: Scoresheet | None) -> bool:
+    if sheet is None:
+        wanted = fixture.venue == Venue.IN_PERSON and fixture.is_unplayed
+        return wanted and bool(role.captain_of or role.organises)
+    is_theirs = sheet.side in role.captain_of if sheet.side else role.organises
+    return is_theirs and sheet.submitted_at is None
+
+
+def may_answer(fixture: Fixture, role: Role, sheet: Scoresheet | None) -> bool:
+    if sheet is None or fixture.status != Fixture.Status.REPORTED:
+        return False
+    return Side(sheet.side).other in role.captain_of
+
+
+@contextmanager
+def _keeping(fixture: Fixture, by: User) -> Iterator[Scoresheet]:
+    role = role_in(fixture, by)
+    if not (role.captain_of or role.organises):
+        raise PermissionDenied
+    with changing(fixture.competition):
+        fixture.reload()
+        sheet = sheet_of(fixture)
+        if not may_keep(fixture, role, sheet):
+            raise ValidationError(_("This match is not waiting for a scoresheet from you."))
+        if sheet is None:
+            # An organiser who captains one side needs the other's confirmation, like anyone else.
+            side = role.captain_of[0] if len(role.captain_of) == 1 or not role.organises else ""
+            sheet = Scoresheet.objects.create(fixture=fixture, side=side, kept_by=by)
+            fixture.status = Fixture.Status.PLAYING
+            fixture.save(update_fields=["status"])
+        sheet.fixture = fixture
+        yield sheet
+
+
+def note_goal(
+    fixture: Fixture, by: User, side: Side, scorer: Member | None, seen: int, table: int = 1
+) -> None:
+    """`seen` is how many goals the page showed, so that a double tap notes one."""
+    with _keeping(fixture, by) as sheet:
+        if scorer and scorer.club_id != fixture.team(side).club_id:
+            raise ValidationError(_("%(name)s is not a member of this club.") % {"name": scorer})
+        if seen >= (1 if fixture.is_decider else MOST_GOALS):
+            raise ValidationError(_("This scoresheet takes no more goals."))
+        if sheet.goals.count() == seen:
+            sheet.goals.create(side=side, scorer=scorer, table=table)
+
+
+def strike_goal(fixture: Fixture, by: User, goal_id: int) -> None:
+    with _keeping(fixture, by) as sheet:
+        sheet.goals.filter(pk=goal_id).delete()
+
+
+def tear_up(fixture: Fixture, by: User) -> None:
+    with _keeping(fixture, by) as sheet:
+        sheet.delete()
+        fixture.status = Fixture.Status.SCHEDULED
+        fixture.save(update_fields=["status"])
+
+
+def submit(fixture: Fixture, by: User, *, no_show: bool = False) -> None:
+    with _keeping(fixture, by) as sheet:
+        if no_show and (sheet.goals.exists() or not sheet.side):
+            raise ValidationError(_("A no-show is reported by the side that came, with no goals."))
+        if fixture.is_decider and not (no_show or sheet.goals.exists()):
+            raise ValidationError(_("A decider needs a winner: note the first goal."))
+        sheet.no_show, sheet.submitted_at = no_show, timezone.now()
+        sheet.save()
+        if not sheet.side or Side(sheet.side).other in role_in(fixture, by).captain_of:
+            _make_it_count(sheet, "result_entered", by)
+            return
+        fixture.status, fixture.due_at = (
+            Fixture.Status.REPORTED,
+            sheet.submitted_at + TIME_TO_ANSWER,
+        )
+        fixture.save(update_fields=["status", "due_at"])
+        to = journal.captains(fixture.team(Side(sheet.side).other).club)
+        journal.tell(
+            fixture, Kind.RESULTS, "result_reported", to=to, occasion=sheet.pk, score=_result(sheet)
+        )
+
+
+@contextmanager
+def _answering(fixture: Fixture, by: User) -> Iterator[Scoresheet]:
+    role = role_in(fixture, by)
+    if not (role.captain_of or role.organises):
+        raise PermissionDenied
+    with changing(fixture.competition):
+        fixture.reload()
+        sheet = sheet_of(fixture)
+        settles = role.organises and fixture.status == Fixture.Status.DISPUTED
+        if sheet is None or not (may_answer(fixture, role, sheet) or settles):
+            raise ValidationError(_("This result is not waiting for your answer."))
+        sheet.fixture = fixture
+        yield sheet
+
+
+def confirm(fixture: Fixture, by: User) -> None:
+    """The other captain agrees, or the organiser upholds a disputed sheet."""
+    with _answering(fixture, by) as sheet:
+        _make_it_count(sheet, "result_confirmed", by)
+
+
+def dispute(fixture: Fixture, by: User, objection: str) -> None:
+    with _answering(fixture, by) as sheet:
+        sheet.objection = objection
+        sheet.save(update_fields=["objection"])
+        fixture.status, fixture.due_at = Fixture.Status.DISPUTED, None
+        fixture.save(update_fields=["status", "due_at"])
+        competition, score = fixture.competition, _result(sheet)
+        journal.log(
+            competition, "result_disputed", by, reason=objection, fixture=fixture, score=score
+        )
+        to = journal.organisers(competition) | journal.captains(fixture.team(sheet.side).club)
+        journal.tell(
+            fixture, Kind.RESULTS, "result_disputed", by, to=to, occasion=sheet.pk, score=score
+        )
+
+
+def confirm_by_silence(fixture: Fixture, up_since: datetime) -> None:
+    sheet = sheet_of(fixture)
+    assert sheet, "a reported fixture has its sheet"
+    assert sheet.submitted_at
+    due_at = max(sheet.submitted_at + TIME_TO_ANSWER, up_since + AFTER_AN_OUTAGE)
+    if timezone.now() < due_at:
+        fixture.due_at = due_at
+        fixture.save(update_fields=["due_at"])
+    else:
+        sheet.fixture = fixture
+        _make_it_count(sheet, "result_unopposed", None)
+        changed(fixture.competition)
+
+
+def _result(sheet: Scoresheet) -> Result:
+    fixture = sheet.fixture
+    source = Result.Source.CAPTAINS if sheet.side else Result.Source.ORGANISER
+    if sheet.no_show:
+        return fixture_states.forfeit(fixture, [Side(sheet.side).other], source)
+    goals = [(goal.table, goal.side) for goal in sheet.goals.all()]
+    scores = [
+        (goals.count((table, Side.HOME)), goals.count((table, Side.AWAY)))
+        for table in {table for table, _side in goals}
+    ] or [(0, 0)]
+    verdicts = [verdict_of(*score) for score in scores]
+    verdict = fixture_verdict(scores, verdicts, by_tables=fixture.competition.by_tables)
+    home, away = sheet.score
+    return Result(home_goals=home, away_goals=away, verdict=verdict, source=source)
+
+
+def _make_it_count(sheet: Scoresheet, code: str, by: User | None) -> None:
+    fixture, result = sheet.fixture, _result(sheet)
+    result.recorded_by_id = sheet.kept_by_id
+    piles = [GoalPile(side=goal.side, scorer_id=goal.scorer_id) for goal in sheet.goals.all()]
+    journal.log(fixture.competition, code, by, fixture=fixture, score=result)
+    results.record(fixture, result, piles)

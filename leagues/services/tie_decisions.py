@@ -1,0 +1,25 @@
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from canonniers_site.accounts.models import User
+from leagues.models import Competition
+from leagues.services import progress, standings
+from leagues.services.formats.qualification import levels
+from leagues.services.guards import organising
+
+
+def level_teams(competition: Competition) -> list[list[int]]:
+    """The ties that hold the competition up or, once it is over, any that remain in its table."""
+    if competition.status != Competition.Status.FINISHED or competition.has_bracket:
+        return progress.open_ties(competition)
+    return [level for level in levels(standings.compute(competition).rows) if len(level) > 1]
+
+
+def decide(
+    competition: Competition, by: User, order: list[int], *, by_lots: bool, reason: str = ""
+) -> None:
+    with organising(competition, by):
+        if sorted(order) not in map(sorted, level_teams(competition)):
+            raise ValidationError(_("These teams are no longer level."))
+        progress.record_ruling(competition, order, by, by_lots=by_lots, reason=reason)
+        progress.advance(competition)

@@ -1,0 +1,40 @@
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from canonniers_site.accounts.models import User
+from leagues.models import Competition, Entry, Fixture, Stage
+from leagues.services import fixture_states, journal, progress
+from leagues.services.guards import organising
+
+
+class Fate(models.TextChoices):
+    KEEP = "keep", _("Keep its results; it forfeits the matches still to play")
+    VOID = "void", _("Void all its matches")
+    FORFEIT = "forfeit", _("Forfeit all its matches, played or not")
+
+
+def can_undo_results(competition: Competition) -> bool:
+    """Once a knock-out is set, what led to it stands."""
+    return not any(stage.slots for stage in competition.stages.filter(kind=Stage.Kind.KNOCKOUT))
+
+
+def withdraw(entry: Entry, by: User, fate: str, reason: str = "") -> None:
+    competition = entry.competition
+    with organising(competition, by):
+        if not (competition.is_drawn and competition.entries.active().contains(entry)):
+            raise ValidationError(_("Only a team that is in the draw can withdraw."))
+        entry.status, entry.withdrew_early = Entry.Status.WITHDRAWN, can_undo_results(competition)
+        entry.save(update_fields=["status", "withdrew_early"])
+        if not entry.withdrew_early:
+            fate = Fate.KEEP
+        fixtures = competition.fixtures.of_team(entry).exclude(status=Fixture.Status.VOID)
+        for fixture in fixtures.for_display():
+            if fate == Fate.VOID:
+                fixture_states.void(fixture)
+            elif fate == Fate.FORFEIT or fixture.result is None:
+                journal.tell_result(fixture, fixture_states.walk_over(fixture))
+        if fate != Fate.KEEP:
+            entry.byes.update(bye=None)
+        journal.log(competition, f"withdrew_{fate}", by, reason=reason, club=entry)
+        progress.advance(competition)

@@ -1,0 +1,40 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+
+from canonniers_site.accounts.http import UserRequest
+from canonniers_site.core.views import action, form_page, posted
+from leagues.forms.clubs import JoinForm
+from leagues.models import Application, Club
+from leagues.services import applications
+from leagues.views.entries import INVITATIONS
+
+
+@login_required
+def apply(request: UserRequest, slug: str) -> HttpResponse:
+    club = get_object_or_404(Club, slug=slug)
+
+    def save(form: JoinForm) -> Club:
+        INVITATIONS.spend(request)
+        applications.apply(club, request.user, **form.cleaned_data)
+        messages.success(request, _("Your request is sent."))
+        return club
+
+    if club.kind == Club.Kind.REGISTERED:
+        title, lead = _("Ask to join"), _("A captain will accept or decline your request.")
+    else:
+        title, lead = _("Claim this club"), _("If its organiser agrees, you become its captain.")
+    form = JoinForm(posted(request), club, request.user.username)
+    return form_page(
+        request, form, save, title=title, lead=lead, submit=_("Send the request"), about=club
+    )
+
+
+@login_required
+@action
+def answer(request: UserRequest, slug: str, pk: int) -> HttpResponse:
+    application = get_object_or_404(Application, club__slug=slug, pk=pk)
+    applications.answer(application, request.user, accept="accept" in request.POST)
+    return redirect(application.club)

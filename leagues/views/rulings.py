@@ -1,0 +1,107 @@
+"""The organiser's decisions on results, withdrawals and ties."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from canonniers_site.accounts.http import UserRequest
+from canonniers_site.core.views import form_page, posted
+from leagues.forms.rulings import ReplayForm, ResultForm, RulingForm, TieForm, WithdrawalForm
+from leagues.models import Competition, Fixture
+from leagues.services import corrections, tie_decisions, withdrawals
+from leagues.services.guards import require_organiser
+from leagues.views.lookups import entry_at, own_competition, own_fixture
+from leagues.views.previews import previewed_form_page
+
+
+@login_required
+def set_result(request: UserRequest, slug: str, pk: int) -> HttpResponse:
+    fixture = own_fixture(request, slug, pk)
+
+    def change(form: ResultForm) -> Fixture:
+        reset = form.cleaned_data.get("reset", False)
+        corrections.set_result(
+            own_fixture(request, slug, pk), request.user, form.result(), reset=reset
+        )
+        return fixture
+
+    form = ResultForm(posted(request), fixture)
+    if not corrections.needs_a_reason(fixture):
+        return form_page(request, form, change, title=_("Enter the result"), about=fixture)
+    title = _("Correct or award the result")
+    return previewed_form_page(
+        request, form, change, fixture.competition, title=title, about=fixture
+    )
+
+
+@login_required
+def order_replay(request: UserRequest, slug: str, pk: int) -> HttpResponse:
+    fixture = own_fixture(request, slug, pk)
+    return previewed_form_page(
+        request,
+        ReplayForm(posted(request), fixture),
+        lambda form: corrections.order_replay(
+            own_fixture(request, slug, pk), request.user, **form.cleaned_data
+        ),
+        fixture.competition,
+        title=_("Order a replay"),
+        about=fixture,
+    )
+
+
+@login_required
+def cancel(request: UserRequest, slug: str, pk: int) -> HttpResponse:
+    fixture = own_fixture(request, slug, pk)
+    return previewed_form_page(
+        request,
+        RulingForm(posted(request), fixture),
+        lambda form: corrections.cancel(
+            own_fixture(request, slug, pk), request.user, **form.cleaned_data
+        ),
+        fixture.competition,
+        title=_("Cancel the match"),
+        lead=_("It will count for neither team. In a knock-out, neither goes through."),
+        about=fixture,
+    )
+
+
+@login_required
+def withdraw(request: UserRequest, slug: str, pk: int) -> HttpResponse:
+    entry = entry_at(slug, pk)
+    competition = entry.competition
+    require_organiser(competition, request.user)
+    return previewed_form_page(
+        request,
+        WithdrawalForm(posted(request), competition),
+        lambda form: withdrawals.withdraw(entry_at(slug, pk), request.user, **form.cleaned_data),
+        competition,
+        title=_("Withdraw %(team)s") % {"team": entry},
+        about=competition,
+    )
+
+
+@login_required
+def decide_tie(request: UserRequest, slug: str) -> HttpResponse:
+    competition = own_competition(request, slug)
+    ties = tie_decisions.level_teams(competition)
+    if not ties:
+        return redirect(competition)
+
+    def save(form: TieForm) -> Competition:
+        order, reason = form.cleaned_data["order"], form.cleaned_data["reason"]
+        tie_decisions.decide(competition, request.user, order, by_lots=form.by_lots, reason=reason)
+        return competition
+
+    teams = list(competition.entries.filter(pk__in=ties[0]).select_related("club"))
+    return form_page(
+        request,
+        TieForm(posted(request), teams),
+        save,
+        "leagues/competitions/decide_tie.html",
+        title=_("Break a tie"),
+        lead=_(
+            "Nothing in the results separates these teams. Give each its place, 1 being the best."
+        ),
+        about=competition,
+    )

@@ -1,0 +1,149 @@
+"""The pages on which an organiser sets a competition up."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from canonniers_site.accounts.http import UserRequest
+from canonniers_site.core.views import action, form_page, posted
+from games.forms import BoxForm
+from leagues.forms import competitions as forms
+from leagues.forms.entries import SeedsForm
+from leagues.forms.ranking import TiebreaksForm, ZonesForm
+from leagues.models import Competition
+from leagues.services import competitions, entries, seasons
+from leagues.views.entries import INVITATIONS
+from leagues.views.lookups import competition_at, desk_url, own_competition
+
+GROUPS: dict[str, type[forms.CompetitionForm]] = {
+    "general": forms.GeneralForm,
+    "format": forms.FormatForm,
+    "entries": forms.EntriesForm,
+    "calendar": forms.CalendarForm,
+    "matches": forms.MatchesForm,
+    "points": forms.PointsForm,
+    "tiebreaks": TiebreaksForm,
+    "zones": ZonesForm,
+}
+
+
+@login_required
+def create(request: UserRequest) -> HttpResponse:
+    initial = {
+        "first_date": timezone.localdate() + timedelta(days=7),
+        "time_zone": timezone.get_current_timezone_name(),
+    }
+    return form_page(
+        request,
+        forms.NewCompetitionForm(posted(request), initial=initial),
+        lambda form: competitions.create(form.instance, request.user),
+        title=_("Organise a competition"),
+        lead=_("All of this, and more, can be changed afterwards."),
+        submit=_("Create the competition"),
+    )
+
+
+@login_required
+def settings(request: UserRequest, slug: str, group: str) -> HttpResponse:
+    competition = own_competition(request, slug)
+    if group not in GROUPS:
+        raise Http404
+
+    def save(form: forms.CompetitionForm) -> str:
+        competitions.update(form.instance, request.user, set(form.fields) & set(form.Meta.fields))
+        messages.success(request, _("Saved."))
+        return desk_url(competition)
+
+    form = GROUPS[group](posted(request), instance=competition_at(slug))
+    return form_page(request, form, save, title=form.title, about=competition)
+
+
+@login_required
+def cards(request: UserRequest, slug: str) -> HttpResponse:
+    competition = own_competition(request, slug)
+
+    def save(form: BoxForm) -> str:
+        competition.box = form.cleaned_data
+        competitions.update(competition, request.user, ["box"])
+        return desk_url(competition)
+
+    return form_page(
+        request,
+        BoxForm(posted(request), competition.box),
+        save,
+        title=_("Cards in the box"),
+        lead=_("Boxes differ. Give the number of copies of each card."),
+        about=competition,
+    )
+
+
+@login_required
+def seeds(request: UserRequest, slug: str) -> HttpResponse:
+    competition = own_competition(request, slug)
+
+    def save(form: SeedsForm) -> str:
+        entries.set_seeds(competition, request.user, form.seeds())
+        return desk_url(competition)
+
+    return form_page(
+        request,
+        SeedsForm(posted(request), competition),
+        save,
+        title=_("Seeds"),
+        lead=_("1 is the top seed. At the next draw, teams with no number are placed by lot."),
+        about=competition,
+    )
+
+
+@login_required
+def add_co_organiser(request: UserRequest, slug: str) -> HttpResponse:
+    competition = own_competition(request, slug)
+
+    def save(form: forms.CoOrganiserForm) -> str:
+        INVITATIONS.spend(request)
+        competitions.add_co_organiser(competition, request.user, form.cleaned_data["username"])
+        return desk_url(competition)
+
+    return form_page(
+        request,
+        forms.CoOrganiserForm(posted(request)),
+        save,
+        title=_("Add a co-organiser"),
+        lead=_("They can do all that you can do in this competition."),
+        submit=_("Add"),
+        about=competition,
+    )
+
+
+@login_required
+@action
+def remove_co_organiser(request: UserRequest, slug: str, pk: int) -> HttpResponse:
+    competition = own_competition(request, slug)
+    helper = get_object_or_404(competition.co_organisers, pk=pk)
+    competitions.remove_co_organiser(competition, request.user, helper)
+    return redirect(competition if helper == request.user else desk_url(competition))
+
+
+@login_required
+def next_season(request: UserRequest, slug: str) -> HttpResponse:
+    competition = own_competition(request, slug)
+    pyramid = seasons.divisions(competition)
+    over = all(each.status == Competition.Status.FINISHED for each in pyramid)
+    return form_page(
+        request,
+        forms.NextSeasonForm(
+            posted(request), initial={"first_date": timezone.localdate() + timedelta(days=14)}
+        ),
+        lambda form: seasons.start_next(competition, request.user, **form.cleaned_data),
+        "leagues/competitions/next_season.html",
+        title=_("Next season"),
+        lead=_("Settings and clubs are carried over. Clubs with a captain are invited to confirm."),
+        submit=_("Start the next season"),
+        about=competition,
+        divisions=zip(pyramid, seasons.next_teams(pyramid), strict=True) if over else (),
+    )

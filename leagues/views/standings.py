@@ -1,0 +1,94 @@
+"""The pages that show where a competition stands."""
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from canonniers_site.core.views import live_page, number_in
+from leagues.models import Competition, Fixture
+from leagues.presentation import bracket, tables
+from leagues.services import scores, standings
+from leagues.services.standings import Scope, Standings
+from leagues.views.competitions import current_round, tab_page, teams
+from leagues.views.lookups import competition_at
+
+TOP_SCORERS = 5
+
+
+def _match_day(competition: Competition) -> dict[str, object]:
+    round_ = current_round(competition)
+    shown = Q(round=round_) | Q(status__in=[Fixture.Status.PLAYING, Fixture.Status.OPEN])
+    fixtures = scores.with_live_scores(competition.fixtures.filter(shown).in_force().for_display())
+    return {
+        "round": round_,
+        "fixtures": [each for each in fixtures if each.round == round_],
+        "other_live": [each for each in fixtures if each.round != round_],
+        "any_live": any(each.status == Fixture.Status.PLAYING for each in fixtures),
+    }
+
+
+def _explained(shown: Standings) -> list[tuple[standings.Table, list[tables.Explanation]]]:
+    return [(table, tables.explanations(table)) for table in shown.tables]
+
+
+@require_safe
+def overview(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    if not competition.is_drawn:
+        return teams(request, slug)
+    if not competition.has_table:
+        return knockout(request, slug)
+    view, asked = request.GET.get("view", ""), number_in(request, "after")
+    rounds = list(
+        competition.rounds.filter(teams_left=None, fixtures__result__isnull=False).distinct()
+    )
+    after = next((each for each in rounds if each.number == asked), None)
+    scope = Scope(view != "away", view != "home", after.number if after else None)
+    shown = tables.as_it_stands(competition) if view == "live" else standings.of(competition, scope)
+    return tab_page(
+        request,
+        competition,
+        "overview",
+        tables=_explained(shown),
+        view=view,
+        after=after,
+        rounds_played=rounds,
+        zones={row.zone for row in shown.rows},
+        scorers=standings.scorers(competition)[:TOP_SCORERS],
+        **_match_day(competition),
+    )
+
+
+@require_safe
+def knockout(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    ranked = competition.entries.exclude(final_rank=None).select_related("club")
+    return tab_page(
+        request,
+        competition,
+        "bracket",
+        bracket=bracket.rounds_of(competition),
+        ranking=ranked.order_by("final_rank", "club__name_key"),
+    )
+
+
+@require_safe
+def statistics(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    pictures = tables.pictures(competition) if competition.has_table else []
+    return tab_page(
+        request, competition, "statistics", pictures=pictures, most=tables.MOST_TEAMS_DRAWN
+    )
+
+
+@require_safe
+def big_screen(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    knockout = bracket.rounds_of(competition)
+    context = {
+        "competition": competition,
+        "bracket": knockout,
+        "tables": [] if knockout else tables.as_it_stands(competition).tables,
+        **_match_day(competition),
+    }
+    return live_page(request, "leagues/competitions/big_screen.html", context)

@@ -1,0 +1,33 @@
+from django.utils.translation import gettext_lazy as _
+
+from leagues.rules.tiebreaks import Criterion
+
+CRITERIA = {
+    Criterion.GOAL_DIFFERENCE: _("Goal difference"),
+    Criterion.GOALS_FOR: _("Goals scored"),
+    Criterion.WINS: _("Wins"),
+    Criterion.AWAY_GOALS: _("Away goals"),
+    Criterion.FEWEST_FORFEITS: _("Fewest forfeits"),
+    Criterion.BUCHHOLZ: _("Opponents' points (Buchholz)"),
+    Criterion.H2H_POINTS: _("Points between them"),
+    Criterion.H2H_GOAL_DIFFERENCE: _("Goal difference between them"),
+    Criterion.H2H_GOALS_FOR: _("Goals scored between them"),
+    Criterion.H2H_AWAY_GOALS: _("Away goals between them"),
+    Criterion.H2H_AGAIN: _("The same again, between those still level"),
+    Criterion.DECISION: _("The organiser's decision"),
+    Criterion.LOTS: _("Drawing of lots"),
+}
+
+PRESET_NAMES = {
+    "goal-difference": _("Goal difference first"),
+    "head-to-head": _("Head to head first"),
+    "uefa": _("UEFA order"),
+    "fifa": _("FIFA order"),
+}
+
+
+def knockout_round_name(teams_left: int) -> str:
+    names = {2: _("Final"), 4: _("Semi-finals"), 8: _("Quarter-finals"), 16: _("Round of 16")}
+    facts = {"teams": teams_left, "ties": teams_left // 2}
+    # Translators: French counts the ties (%(ties)s) where English counts the teams.
+    return str(names.get(teams_left) or _("Last %(teams)s (%(ties)s ties)") % facts)

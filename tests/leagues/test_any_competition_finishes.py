@@ -1,0 +1,109 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+from django.core.exceptions import ValidationError
+
+from leagues.models import Competition, Entry, Result, Side
+from leagues.rules import swiss
+from leagues.rules.outcomes import verdict_of
+from leagues.services import (
+    agenda,
+    clubs,
+    corrections,
+    draw,
+    fixture_states,
+    progress,
+    tie_decisions,
+    withdrawals,
+)
+from leagues.services.guards import changing
+from tests.support.leagues import competition_of
+
+
+def random_options(format_, teams, rng):
+    groups = rng.randint(1, min(teams // 2, 8))
+    qualifiers = rng.randint(1 + (groups == 1), min(teams // groups, 4))
+    return {
+        "format": format_,
+        "venue": "in_person",
+        "legs": rng.randint(1, 4) if teams < 6 else 1,
+        "tie_legs": rng.randint(1, 2),
+        "third_place": rng.random() < 0.5,
+        "groups": groups,
+        "qualifiers": qualifiers,
+        "best_of_the_rest": rng.randint(0, min(groups - 1, teams - groups * qualifiers)),
+        "swiss_rounds": rng.randint(1, min(swiss.most_rounds(teams), 5)),
+        "relegated": rng.randint(0, 1),
+        "tiebreaks": rng.choice([["goal_difference"], ["h2h_points", "h2h_again", "lots"], []]),
+    }
+
+
+def random_result(fixture, rng):
+    if rng.random() < 0.15:
+        result = fixture_states.forfeit(
+            fixture, rng.sample(list(Side), rng.randint(1, 2)), "organiser"
+        )
+    else:
+        home, away = rng.sample([0, 1], 2) if fixture.is_decider else rng.choices(range(3), k=2)
+        result = Result(
+            home_goals=home, away_goals=away, verdict=verdict_of(home, away), source="organiser"
+        )
+    result.reason = "At random"
+    return result
+
+
+def upset(competition, organiser, rng):
+    teams, played = (
+        list(competition.entries.active()),
+        list(competition.fixtures.exclude(result=None)),
+    )
+    if teams and rng.random() < 0.4:
+        withdrawals.withdraw(rng.choice(teams), organiser, rng.choice(withdrawals.Fate.values))
+    elif played:
+        fixture = rng.choice(played)
+        with suppress(ValidationError):  # a later match has begun, and is not to be reset
+            corrections.set_result(
+                fixture, organiser, random_result(fixture, rng), reset=rng.random() < 0.6
+            )
+
+
+def next_step(competition, organiser, rng):
+    if pending := list(competition.fixtures.pending()):
+        with changing(competition):
+            for fixture in pending[: rng.randint(len(pending) // 2 + 1, len(pending))]:
+                fixture_states.finish(fixture, random_result(fixture, rng))
+            progress.advance(competition)
+    elif ties := progress.open_ties(competition):
+        tie_decisions.decide(competition, organiser, ties[0], by_lots=False)
+    else:
+        decision, *_ = agenda.decisions(competition)
+        corrections.set_result(decision.about, organiser, random_result(decision.about, rng))
+
+
+@pytest.mark.parametrize("teams", range(2, 34))
+@pytest.mark.parametrize("format_", Competition.Format.values)
+def test_every_format_reaches_a_complete_ranking_whatever_happens(clock, organiser, format_, teams):
+    rng = Random(f"{format_} {teams}")
+    competition = competition_of(organiser, **random_options(format_, teams, rng))
+    Entry.objects.bulk_create(
+        Entry(competition=competition, club=clubs.kept_club(organiser, f"Club {number}"))
+        for number in range(teams)
+    )
+    draw.publish(competition, organiser, seed=teams)
+    upsets = 4
+    for _ in range(200):
+        if upsets and (competition.status == "finished" or rng.random() < 0.4):
+            upset(competition, organiser, rng)
+            upsets -= 1
+        elif competition.status != "finished":
+            next_step(competition, organiser, rng)
+        else:
+            break
+        competition.refresh_from_db()
+
+    assert competition.status == "finished"
+    assert not competition.fixtures.pending().exists()
+    ranks = sorted(entry.final_rank for entry in competition.entries.all())
+    assert ranks == [ranks.index(rank) + 1 for rank in ranks]
+    assert len(ranks) == teams

@@ -1,0 +1,147 @@
+import pytest
+from django.core.exceptions import ValidationError
+
+from canonniers_site.notifications.models import Notice
+from games.models import Game
+from games.services import clocks
+from leagues.models import Fixture, Result, Side
+from leagues.services import agenda, corrections, previews, scheduling, timekeeper, withdrawals
+from tests.support.leagues import (
+    drawn,
+    fixture_between,
+    forfeit,
+    ranking,
+    score,
+    team,
+    to_play,
+)
+from tests.support.races import at_once
+
+
+@pytest.fixture
+def cup(clock, organiser):
+    """Seeds in the order given, so that with "ACDB" the semi-finals are A v B and C v D."""
+
+    def make(teams="ACDB", **options):
+        return drawn(
+            organiser, *teams, seeded=True, **{"format": "cup", "venue": "in_person"} | options
+        )
+
+    return make
+
+
+def test_a_seed_that_withdraws_hands_over_its_semi_final(cup, organiser):
+    five = cup("12345")
+    assert [each.round.teams_left for each in five.fixtures.all()].count(8) == 1
+    assert to_play(five) == ["23", "45"]
+    withdrawals.withdraw(team(five, "3"), organiser, "keep")
+    score(five, "4 1-0 5", "1 1-0 4")
+    assert to_play(five) == ["12"]
+    score(five, "2 1-0 1")
+    assert ranking(five) == {"2": 1, "1": 2, "3": 3, "4": 3, "5": 5}
+
+
+def test_when_both_miss_a_semi_final_the_other_winner_takes_the_cup(cup):
+    four = cup()
+    forfeit(fixture_between(four, "A", "B"), *Side)
+    score(four, "C 1-0 D")
+    assert ranking(four) == {"C": 1, "A": 2, "B": 2, "D": 2}
+
+
+def test_when_both_miss_the_final_the_organiser_decides(cup):
+    four = cup()
+    score(four, "A 1-0 B", "C 1-0 D")
+    forfeit(fixture_between(four, "A", "C"), *Side)
+    four.refresh_from_db()
+    assert (four.status, len(agenda.decisions(four))) == ("running", 1)
+    score(four, "C 3-0 A")
+    assert ranking(four) == {"C": 1, "A": 2, "B": 3, "D": 3}
+
+
+def test_third_place_is_played_for(cup):
+    four = cup(third_place=True)
+    score(four, "A 1-0 B", "C 1-0 D", "A 1-0 C")
+    assert to_play(four) == ["BD"]
+    score(four, "D 1-0 B")
+    assert ranking(four) == {"A": 1, "C": 2, "D": 3, "B": 4}
+
+
+def test_two_legs_add_up_and_a_level_tie_goes_to_a_decider(cup):
+    four = cup(tie_legs=2)
+    assert [each.home.club.name for each in four.fixtures.filter(tie=2)] == ["B", "A"]
+    score(four, "A 3-0 B", "B 2-0 A", "C 2-0 D", "D 2-0 C")
+    assert four.fixtures.pending().get().is_decider
+    with pytest.raises(ValidationError, match="needs a winner"):
+        score(four, "C 0-0 D")
+    score(four, "D 1-0 C")
+    assert to_play(four) == ["AD"]
+
+
+def test_online_a_level_tie_is_a_fresh_deal_that_the_first_goal_wins(cup, clock):
+    final = cup("AB", venue="online")
+    score(final, "A 2-2 B")
+    clock.run(minutes=1)
+    decider = final.fixtures.order_by("leg").last()
+    assert decider.tables.get().game.stoppage == "golden_goal"
+    assert decider.result.home_goals + decider.result.away_goals == 1
+    assert sorted(ranking(final).values()) == [1, 2]
+
+
+class TestCorrections:
+    @pytest.fixture
+    def four(self, cup):
+        four = cup()
+        score(four, "A 2-1 B", "C 1-0 D")
+        return four
+
+    def test_before_the_final_starts_it_changes_hands(self, four):
+        preview = previews.what_if(four, lambda: score(four, "A 1-2 B"))
+        assert (preview.matches_lost, preview.matches_made) == (["Final, A – C"], ["Final, C – B"])
+        assert to_play(four) == ["AC"]
+        score(four, "A 1-2 B")
+        assert to_play(four) == ["BC"]
+
+    def test_afterwards_it_is_refused_unless_the_final_is_reset(self, four):
+        score(four, "A 1-0 C")
+        with pytest.raises(ValidationError, match="already begun"):
+            score(four, "A 1-2 B")
+        assert ranking(four)["A"] == 1
+        score(four, "A 3-1 B")
+        score(four, "A 1-2 B", reset=True)
+        assert to_play(four) == ["BC"]
+        assert [line.code for line in four.log.all()[:3]] == ["reset", *["result_corrected"] * 2]
+
+    def test_resetting_a_final_in_progress_closes_its_table(self, four, clock, organiser, settings):
+        settings.BOT_PACE_MS = 1000
+        scheduling.start_now(fixture_between(four, "A", "C"), organiser)
+        clock.run(seconds=10)
+        score(four, "A 1-2 B", reset=True)
+        assert Game.objects.get().status == "closed"
+
+    def test_a_cancelled_tie_sends_neither_team_through(self, four, organiser):
+        corrections.cancel(fixture_between(four, "A", "B"), organiser, "Both cheated")
+        assert ranking(four)["C"] == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_semi_finals_ending_at_once_make_one_final_and_tell_everyone_once(organiser, captain):
+    options = {"format": "cup", "first_date": "2099-01-01"}
+    four = drawn(organiser, "A", "B", "C", "D", **options)
+    for entry in four.entries.all():
+        entry.club.members.create(user=captain, is_captain=True)
+    semis = list(four.fixtures.all())
+    for semi in semis:
+        scheduling.start_now(semi, organiser)
+        timekeeper.look_after(semi.pk)
+    for game in Game.objects.all():
+        clocks.advance(game.pk, game.version)
+    Game.objects.update(blanc_goals=1, vert_goals=0)
+
+    deliveries = [lambda semi=semi: timekeeper.look_after(semi.pk) for semi in semis * 2]
+    assert at_once(*deliveries) == [None] * 4
+
+    assert (Result.objects.count(), Fixture.objects.filter(tie=1).count()) == (2, 1)
+    assert [Notice.objects.filter(code=code).count() for code in ("result", "fixture_set")] == [
+        2,
+        1,
+    ]

@@ -1,0 +1,104 @@
+import pytest
+from django.core.exceptions import PermissionDenied, ValidationError
+
+from leagues.models import Member, Side
+from leagues.services import agenda, scores, scoresheets, standings
+from tests.support.leagues import drawn, fresh, points, score
+
+
+@pytest.fixture
+def fixture(derby):
+    return derby(venue="in_person")
+
+
+def note(fixture, by, *scorers):
+    for user in scorers:
+        member = Member.objects.get(user=user)
+        side = Side.HOME if fixture.home.club == member.club else Side.AWAY
+        sheet = scoresheets.sheet_of(fixture)
+        scoresheets.note_goal(fixture, by, side, member, seen=sheet.goals.count() if sheet else 0)
+
+
+@pytest.fixture
+def reported(fixture, captain, mate, rival):
+    note(fixture, captain, mate, rival, mate)
+    scoresheets.submit(fixture, captain)
+    return fixture
+
+
+def top_scorers(fixture):
+    return [(each.name, each.goals) for each in standings.scorers(fixture.competition)]
+
+
+def test_the_score_is_live_and_a_double_tap_notes_one_goal(fixture, captain):
+    for _ in range(2):
+        scoresheets.note_goal(fixture, captain, Side.HOME, None, seen=0)
+    assert scores.with_live_scores([fresh(fixture)])[0].live_score == (1, 0)
+
+
+def test_only_one_side_keeps_the_sheet(fixture, captain, mate, rival):
+    note(fixture, captain, mate)
+    with pytest.raises(ValidationError, match="not waiting for a scoresheet from you"):
+        note(fixture, rival, rival)
+    with pytest.raises(PermissionDenied):
+        note(fixture, mate, mate)
+
+
+def test_it_counts_once_the_other_captain_confirms(reported, captain, rival):
+    with pytest.raises(ValidationError, match="not waiting for your answer"):
+        scoresheets.confirm(reported, captain)
+    assert points(reported.competition) == [("A", 0), ("B", 0)]
+    scoresheets.confirm(reported, rival)
+    assert points(reported.competition) == [("A", 3), ("B", 0)]
+    assert top_scorers(reported) == [("mate", 2), ("rival", 1)]
+
+
+def test_silence_confirms_after_48_hours(reported, clock):
+    clock.run(hours=47, minutes=59)
+    assert fresh(reported).status == "reported"
+    clock.run(minutes=1)
+    assert fresh(reported).status == "finished"
+
+
+def test_a_dispute_waits_for_the_organiser_and_everything_is_logged(
+    reported, clock, client, organiser, rival
+):
+    competition = reported.competition
+    scoresheets.dispute(reported, rival, "The last goal came after time")
+    clock.run(days=5)
+    assert [item.text for item in agenda.decisions(competition)] == ["Settle a dispute"]
+    score(competition, "A 1-1 B")
+    assert top_scorers(reported) == [("mate", 1), ("rival", 1)]
+    score(competition, "A 0-1 B")
+    log = client.get(f"/competitions/{competition.slug}/log/").text
+    assert all(each in log for each in ("came after time", "recorded as 1–1", "corrected from 1–1"))
+    assert (reported.results.count(), agenda.decisions(competition)) == (2, [])
+
+
+def test_a_no_show_is_reported_as_a_forfeit(fixture, clock, rival):
+    scoresheets.submit(fixture, rival, no_show=True)
+    clock.run(hours=48)
+    assert (fresh(fixture).result.kind, points(fixture.competition)[0]) == ("forfeit", ("B", 3))
+
+
+def test_an_organiser_runs_everything_alone(clock, client, organiser):
+    league = drawn(organiser, "A", "B", venue="in_person")
+    client.force_login(organiser)
+    answers = {"outcome": "played", "home_goals": 2, "away_goals": 2}
+    client.post(f"{league.fixtures.get().get_absolute_url()}result/", answers)
+    assert points(league) == [("A", 1), ("B", 1)]
+
+
+def test_a_correction_is_previewed_before_it_counts(clock, client, organiser):
+    league = drawn(organiser, "A", "B")
+    score(league, "A 1-1 B")
+    client.force_login(organiser)
+    url = f"{league.fixtures.get().get_absolute_url()}result/"
+    answers = {"outcome": "played", "home_goals": 2, "away_goals": 1, "reason": "Miscounted"}
+    assert "This field is required" in client.post(url, answers | {"reason": ""}).text
+    preview = client.post(url, answers)
+    assert "1 → <b>3</b>" in preview.text
+    client.post(url, answers | {"home_goals": 0, "previewed": preview.context["answers"]})
+    assert points(league) == [("A", 1), ("B", 1)]
+    client.post(url, answers | {"previewed": preview.context["answers"]})
+    assert [each for _, each in points(league)] == [3, 0]
