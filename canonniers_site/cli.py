@@ -11,6 +11,7 @@ from django.db import OperationalError
 from canonniers_site.database import prepare_embedded_database
 
 NEED_A_DATABASE = {
+    "backup",
     "beat",
     "changepassword",
     "createsuperuser",

@@ -51,6 +51,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "canonniers_site.core.middleware.refuse_large_requests",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -90,6 +91,7 @@ STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_AUTOREFRESH = DEBUG
 MEDIA_ROOT = DATA_DIR / "uploads"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 25 * 1024 * 1024
 
 # Database and cache
 
@@ -146,6 +148,7 @@ CELERY_BEAT_SCHEDULE = {
         "games.tasks.sweep": 1,
         "leagues.tasks.sweep": 1,
         "leagues.tasks.remind": 20,
+        "leagues.tasks.sweep_uploads": 30,
         "canonniers_site.notifications.tasks.send_mail": 3,
         "games.tasks.tidy_up": 600,
         "canonniers_site.notifications.tasks.tidy_up": 3600,

@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from canonniers_site.core.queue import enqueue
-from leagues.services import reminders, timekeeper
+from leagues.services import reminders, timekeeper, uploads
 
 
 @shared_task
@@ -19,3 +19,13 @@ def sweep() -> None:
 @shared_task
 def remind() -> None:
     reminders.send_due()
+
+
+@shared_task
+def save_upload(upload_id: int) -> None:
+    uploads.save(upload_id)
+
+
+@shared_task
+def sweep_uploads() -> None:
+    uploads.sweep()

@@ -1,5 +1,6 @@
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
+from leagues.services.exports import EXPORTS
 from leagues.views import (
     applications,
     clubs,
@@ -10,11 +11,13 @@ from leagues.views import (
     match_day,
     members,
     organising,
+    publishing,
     rulings,
     scheduling,
     scoresheets,
     settings,
     standings,
+    uploads,
 )
 
 app_name = "leagues"
@@ -49,6 +52,7 @@ in_a_fixture = [
     path("messages/<int:message>/accept/", match_day.accept, name="accept_offer"),
     path("availability/", match_day.availability, name="availability"),
     path("line-up/<slug:side>/", match_day.line_up, name="line_up"),
+    path("sheet/", publishing.match_sheet, name="match_sheet"),
     path("sheet/goal/", scoresheets.note_goal, name="note_goal"),
     path("sheet/strike/", scoresheets.strike_goal, name="strike_goal"),
     path("sheet/tear-up/", scoresheets.tear_up, name="tear_up"),
@@ -69,6 +73,15 @@ in_a_competition: list[URLPattern | URLResolver] = [
     path("seasons/", competitions.history, name="history"),
     path("seasons/next/", settings.next_season, name="next_season"),
     path("calendar.ics", feeds.of_competition, name="calendar"),
+    path("calendar/", publishing.whole_calendar, name="whole_calendar"),
+    path("share/", publishing.share, name="share"),
+    path("embed/<slug:what>/", publishing.embed, name="embed"),
+    re_path(
+        rf"^(?P<what>{'|'.join(EXPORTS)})\.(?P<extension>csv|xlsx)$",
+        publishing.export,
+        name="export",
+    ),
+    path("import/", uploads.choose_file, name="import_into"),
     path("tie/", rulings.decide_tie, name="decide_tie"),
     path("rounds/<int:number>/move/", scheduling.shift_round, name="shift_round"),
     path("stream/", competitions.stream, name="competition_stream"),
@@ -106,5 +119,7 @@ urlpatterns = [
     path("clubs/<slug:slug>/", include(in_a_club)),
     path("competitions/", competitions.index, name="competitions"),
     path("competitions/new/", settings.create, name="create_competition"),
+    path("competitions/import/", uploads.choose_file, name="import"),
+    path("imports/<int:pk>/", uploads.upload, name="upload"),
     path("competitions/<slug:slug>/", include(in_a_competition)),
 ]

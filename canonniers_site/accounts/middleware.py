@@ -1,14 +1,11 @@
-from collections.abc import Callable
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
 from canonniers_site.accounts.http import user_of
 from canonniers_site.accounts.models import User
+from canonniers_site.core.middleware import Handler
 from canonniers_site.core.time_zones import known_zones
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def local_time(get_response: Handler) -> Handler:

@@ -1,6 +1,6 @@
 """The sample season of `serve --demo`. Every result in it comes from a match that bots played."""
 
-from datetime import timedelta
+from datetime import time, timedelta
 
 from django.conf import settings
 from django.contrib import messages
@@ -33,7 +33,6 @@ from leagues.services import (
 
 PASSWORD = "boulet-de-canon"
 LOGINS = {"capitaine": "captain of a club", "organisateur": "runs the league"}
-ROUNDS_PLAYED = 6
 
 
 @transaction.atomic
@@ -45,21 +44,26 @@ def prepare() -> None:
     club = Club(name="Canonniers d’Arcachon", town="Arcachon", main_colour="#c62828")
     clubs.register(club, captain)
     members.add_by_name(club, captain, "Numéro 10")
-    league = Competition.objects.create(
-        slug="demo",
-        name="Championnat du Bassin",
-        organiser=organiser,
-        team_size=2,
-        legs=2,
-        first_date=timezone.localdate() + timedelta(days=1),
-        absence=Competition.Absence.COMPUTER,
-    )
-    entries.enter(league, club, captain)
-    computer_clubs.add(league, organiser, 7)
-    draw.publish(league, organiser, seed=1)
-    _wind_back(league, timedelta(weeks=ROUNDS_PLAYED))
-    for round_ in league.rounds.all()[:ROUNDS_PLAYED]:
-        _play(round_)
+    cup = {"format": Competition.Format.CUP, "third_place": True, "kick_off": time(18)}
+    for slug, name, played, options in (
+        ("demo", "Championnat du Bassin", 6, {"legs": 2}),
+        ("demo-cup", "Coupe de la Dune", 1, cup),
+    ):
+        competition = Competition.objects.create(
+            slug=slug,
+            name=name,
+            organiser=organiser,
+            team_size=2,
+            first_date=timezone.localdate() + timedelta(days=1),
+            absence=Competition.Absence.COMPUTER,
+            **options,
+        )
+        entries.enter(competition, club, captain)
+        computer_clubs.add(competition, organiser, 7)
+        draw.publish(competition, organiser, seed=1)
+        _wind_back(competition, timedelta(weeks=played))
+        for round_ in competition.rounds.all()[:played]:
+            _play(round_)
     Notice.objects.all().delete()
 
 
@@ -75,7 +79,7 @@ def _wind_back(competition: Competition, span: timedelta) -> None:
 
 
 def _play(round_: Round) -> None:
-    for fixture in round_.fixtures.for_display():
+    while fixture := round_.fixtures.pending().for_display().first():
         kick_off.start(fixture, *lobby.squads(fixture))
         games = Game.objects.filter(table__fixture=fixture)
         games.update(pace_ms=0, due_at=timezone.now())

@@ -3,7 +3,7 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.db import Error, connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from canonniers_site.accounts.forms import PasswordForm
 from canonniers_site.accounts.http import UserRequest, user_of
 from canonniers_site.core.views import form_page, posted
+from canonniers_site.pages import own_data
 from leagues.models import Club, Competition, Entry, Fixture
 from leagues.services import agenda, departures
 from leagues.services.scores import with_live_scores
@@ -44,6 +45,16 @@ def home(request: HttpRequest) -> HttpResponse:
 def account(request: UserRequest) -> HttpResponse:
     feed = reverse("leagues:player_calendar", args=[request.user.feed_key])
     return render(request, "pages/account.html", {"feed": request.build_absolute_uri(feed)})
+
+
+@login_required
+@require_safe
+@never_cache
+def download_data(request: UserRequest) -> HttpResponse:
+    attachment = {"Content-Disposition": 'attachment; filename="canonniers.json"'}
+    return JsonResponse(
+        own_data.of(request.user), headers=attachment, json_dumps_params={"indent": 1}
+    )
 
 
 @login_required

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from canonniers_site.live.channels import announce
+from games.engine.cards import Team
 from games.engine.events import Stoppage
 from games.models import Game, Phrase, Seat
 from games.services.sitting import Sitting
@@ -42,9 +43,13 @@ def resign(game: Game, by: Visitor) -> None:
     me, undecided = _wish(game, by, Seat.Wish.RESIGN)
     agreed = not any(seat.team is me.team for seat in undecided)
     if agreed and game.status in {Game.Status.PLAYING, Game.Status.PAUSED}:
-        sitting = Sitting(game)
-        sitting.stop(Stoppage.RESIGNED, me.team)
-        sitting.save()
+        give_up(game, Stoppage.RESIGNED, me.team)
+
+
+def give_up(game: Game, reason: Stoppage, team: Team) -> None:
+    sitting = Sitting(game)
+    sitting.stop(reason, team)
+    sitting.save()
 
 
 @transaction.atomic

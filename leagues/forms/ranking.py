@@ -57,7 +57,8 @@ class TiebreaksForm(CompetitionForm):
     def clean_tiebreaks(self) -> list[str]:
         criteria = self.cleaned_data["tiebreaks"]
         if preset := self.cleaned_data.get("preset"):
-            return list(PRESETS[preset])
+            is_swiss = self.instance.format == Competition.Format.SWISS
+            return [*[Criterion.BUCHHOLZ] * is_swiss, *PRESETS[preset]]
         if Criterion.H2H_AGAIN in criteria:
             above = criteria[: criteria.index(Criterion.H2H_AGAIN)]
             if not (above and Criterion(above[-1]).is_head_to_head):

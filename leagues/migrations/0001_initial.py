@@ -601,6 +601,10 @@ class Migration(migrations.Migration):
                     "withdrew_early",
                     models.BooleanField(default=False, help_text="Before any knock-out was set."),
                 ),
+                (
+                    "aliases",
+                    models.JSONField(default=list, help_text="Keys of its other names in imports."),
+                ),
                 ("final_rank", models.PositiveSmallIntegerField(blank=True, null=True)),
                 (
                     "club",
@@ -1129,6 +1133,7 @@ class Migration(migrations.Migration):
                 ),
                 ("starts_at", models.DateTimeField(blank=True, null=True)),
                 ("deadline", models.DateTimeField(blank=True, null=True)),
+                ("was_moved", models.BooleanField(default=False)),
                 (
                     "teams_left",
                     models.PositiveSmallIntegerField(
@@ -1219,6 +1224,7 @@ class Migration(migrations.Migration):
                     "no_show",
                     models.BooleanField(default=False, help_text="The other side never came."),
                 ),
+                ("opened_at", models.DateTimeField(auto_now_add=True)),
                 ("submitted_at", models.DateTimeField(null=True)),
                 ("objection", models.CharField(blank=True, max_length=200)),
                 (
@@ -1452,6 +1458,72 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="appearances",
                         to="leagues.table",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(
+                        blank=True, help_text="Of the competition to create.", max_length=100
+                    ),
+                ),
+                ("time_zone", models.CharField(max_length=64)),
+                ("data", models.BinaryField()),
+                (
+                    "layout",
+                    models.JSONField(
+                        help_text="The organiser's own header row and columns.", null=True
+                    ),
+                ),
+                (
+                    "merges",
+                    models.JSONField(
+                        default=dict, help_text="For a name's key, the name that it means."
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("checking", "Checking"),
+                            ("saving", "Saving"),
+                            ("saved", "Saved"),
+                        ],
+                        default="checking",
+                        max_length=10,
+                    ),
+                ),
+                ("problems", models.JSONField(default=list)),
+                (
+                    "due_at",
+                    models.DateTimeField(help_text="When to queue the saving again.", null=True),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="uploads",
+                        to="leagues.competition",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="uploads",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
             ],

@@ -9,6 +9,7 @@ from leagues.models.options import Venue
 from leagues.models.results import GoalPile, Result
 from leagues.models.scoresheets import NotedGoal, Scoresheet
 from leagues.models.threads import Message
+from leagues.models.uploads import Upload
 
 __all__ = [
     "Adjustment",
@@ -32,5 +33,6 @@ __all__ = [
     "Side",
     "Stage",
     "Table",
+    "Upload",
     "Venue",
 ]

@@ -107,7 +107,12 @@ class Club(models.Model):
         if user is None:
             return False
         if self.kind != self.Kind.REGISTERED:
-            return self.keeper_id == user.pk if self.keeper_id else user.is_superuser
+            helps = Q(competition__co_organisers=user) | Q(competition__organiser=user)
+            return (
+                user.is_superuser
+                or self.keeper_id == user.pk
+                or self.entries.filter(helps).exists()
+            )
         return self.members.filter(user=user, is_captain=True).exists()
 
 

@@ -96,7 +96,10 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
         return self.format in {self.Format.CUP, self.Format.GROUPS}
 
     def has_begun(self) -> bool:
-        return self.fixtures.begun().exists()
+        cancelled_since = self.fixtures.filter(
+            results__source__in=["table", "captains", "organiser", "import"]
+        )
+        return self.fixtures.begun().exists() or cancelled_since.exists()
 
     def has_passed(self, last_day: date | None) -> bool:
         return last_day is not None and timezone.localdate(timezone=self.zone) > last_day

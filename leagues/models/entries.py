@@ -42,6 +42,7 @@ class Entry(models.Model):
     replaces = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="replaced_by"
     )
+    aliases = models.JSONField(default=list, help_text="Keys of its other names in imports.")
     final_rank = models.PositiveSmallIntegerField(null=True, blank=True)
 
     objects = EntryQuerySet.as_manager()

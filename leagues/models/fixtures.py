@@ -54,6 +54,7 @@ class Round(models.Model):
     number = models.PositiveIntegerField(help_text="Runs on from one stage to the next.")
     starts_at = models.DateTimeField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
+    was_moved = models.BooleanField(default=False)
     teams_left = models.PositiveSmallIntegerField(null=True, help_text="In a knock-out; 2: final.")
     leg = models.PositiveSmallIntegerField(default=0, help_text="1 or 2, where a tie has two.")
     bye = models.ForeignKey(

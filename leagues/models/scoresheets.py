@@ -14,6 +14,7 @@ class Scoresheet(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     no_show = models.BooleanField(default=False, help_text="The other side never came.")
+    opened_at = models.DateTimeField(auto_now_add=True)
     submitted_at = models.DateTimeField(null=True)
     objection = models.CharField(max_length=200, blank=True)
 

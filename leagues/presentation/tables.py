@@ -8,7 +8,8 @@ from leagues.rules import standings as rules
 from leagues.rules.outcomes import Outcome, fixture_verdict, verdict_of
 from leagues.rules.tally import Tally
 from leagues.services import scores, standings
-from leagues.services.standings import Scope, Standings, Table, TeamLabel
+from leagues.services.formats.qualification import across_groups, in_the_running
+from leagues.services.standings import Row, Scope, Standings, Table, TeamLabel
 from leagues.wording.labels import CRITERIA
 
 MOST_TEAMS_DRAWN = 40
@@ -32,6 +33,20 @@ def as_it_stands(competition: Competition) -> Standings:
     for row in now.rows:
         row.climb = before.get(row.team.id, row.rank) - row.rank
     return now
+
+
+def best_of_the_rest(competition: Competition) -> Table | None:
+    """The teams placed just below the qualifiers in each group, ranked against each other."""
+    if competition.format != Competition.Format.GROUPS or not competition.best_of_the_rest:
+        return None
+    shown = standings.of(competition)
+    places = across_groups(competition, in_the_running(shown.tables))[competition.qualifiers :]
+    if not places:
+        return None
+    rows = [Row(each.rank, shown.teams[each.team], each.tally, 0) for each in places[0].places]
+    for row in rows[: competition.best_of_the_rest]:
+        row.zone = "play_offs"
+    return Table("", rows, places[0].ties, [])
 
 
 class Step(NamedTuple):

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
 from leagues.models import Application, Club, Competition, Entry, Fixture, Side, Stage, Venue
-from leagues.services import progress
+from leagues.services import progress, rosters
 from leagues.services.formats.knockout import Knockout
 
 MOST_OF_A_KIND = 20
@@ -52,8 +52,12 @@ def _for_captain(user: User, teams: QuerySet[Entry]) -> Iterator[Item]:
         yield Item(_("Answer a request"), f"{each.user}, {each.club}", each.club.get_absolute_url())
     for side in Side:
         ours = Q(**{f"{side}__in": teams})
+        kept = Q(**{f"{side}__club__keeper": user})
         yield from _fixtures(
-            _("Answer an offer of times"), ours, messages__is_open=True, messages__side=side.other
+            _("Answer an offer of times"),
+            ours | kept,
+            messages__is_open=True,
+            messages__side=side.other,
         )
         yield from _fixtures(
             _("Confirm or dispute a result"),
@@ -105,6 +109,11 @@ def decisions(competition: Competition) -> list[Item]:
     items = [
         *(Item(_("Approve an entry"), entry, _teams_page(entry)) for entry in requests),
         *(Item(_("Approve a captain"), each.club, each.club.get_absolute_url()) for each in claims),
+        *(
+            Item(_("Nobody on this roster can play online"), entry, _teams_page(entry))
+            for entry in rosters.unmanned(competition).select_related("competition")
+            if competition.status == Competition.Status.RUNNING
+        ),
         *_fixtures(_("Settle a dispute"), competition=competition, status=Fixture.Status.DISPUTED),
         *_fixtures(_("Find a date"), competition=competition, status=Fixture.Status.POSTPONED),
         *_fixtures(_("A result is overdue"), late, _awaiting_a_sheet(), competition=competition),

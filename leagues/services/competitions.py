@@ -20,6 +20,10 @@ RANKING_RULES = {"win_points", "draw_points", "loss_points", "forfeit_points", "
 
 def create(competition: Competition, by: User) -> Competition:
     competition.organiser = by
+    if competition.format == Competition.Format.CUP and competition.legs > 1:
+        competition.tie_legs = 2
+    if competition.format == Competition.Format.SWISS:
+        competition.days_between = 0
     _suit_tiebreaks_to_format(competition)
     return save_with_slug(competition, unguessable=not competition.listed)
 
@@ -36,6 +40,9 @@ def update(competition: Competition, by: User, fields: Iterable[str]) -> None:
         competition.save(update_fields=[*different, "tiebreaks"])
         if "venue" in different:
             _move_to_new_venue(competition)
+        if "venue" in different and competition.is_drawn:
+            journal.log(competition, "venue_changed", by, competition=competition)
+            journal.tell_everyone(competition, "venue_changed", by)
         if different & RANKING_RULES and competition.has_begun():
             journal.log(competition, "ranking_changed", by)
         if different & {"team_size", "tables"}:

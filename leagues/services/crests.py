@@ -27,8 +27,9 @@ def redraw(upload: IO[bytes]) -> bytes:
             image = Image.open(upload, formats=["PNG", "JPEG", "WEBP", "GIF"])
         if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
             raise Image.DecompressionBombError
-        image.thumbnail((2 * SIDE, 2 * SIDE))
-        pixels = ImageOps.contain(ImageOps.exif_transpose(image).convert("RGBA"), (SIDE, SIDE))
+        image.draft("RGB", (SIDE, SIDE))
+        pixels = ImageOps.exif_transpose(image).convert("RGBA")
+        pixels.thumbnail((SIDE, SIDE))
     except Image.DecompressionBombError:
         raise ValidationError(
             _("A crest has at most %(limit)s million pixels.") % {"limit": MOST_MEGAPIXELS}

@@ -1,6 +1,7 @@
 """Deleting an account. Results, goals and tables stay, without the person's name."""
 
 from django.db import transaction
+from django.utils import timezone
 
 from canonniers_site.accounts.models import User
 from leagues.models import Club, Competition, Member
@@ -15,9 +16,7 @@ def delete_account(user: User) -> None:
     for competition in user.organised.order_by("pk"):
         _hand_over(competition)
     for club in user.kept_clubs.all():
-        club.keeper = None
-        club.save(update_fields=["keeper"])
-        clubs.archive(club)
+        _pass_on(club)
     user.seats.update(name="")
     user.delete()
 
@@ -40,3 +39,13 @@ def _hand_over(competition: Competition) -> None:
         competition.organiser = competition.co_organisers.order_by("pk").first()
         competition.save(update_fields=["organiser"])
         competition.co_organisers.remove(*filter(None, [competition.organiser]))
+
+
+def _pass_on(club: Club) -> None:
+    """An organiser's own club goes to whoever took over its latest competition, if anyone did."""
+    taken_over = club.entries.exclude(competition__organiser=None).order_by("-competition_id")
+    heirs = (entry.competition.organiser for entry in taken_over)
+    namesakes = Club.objects.filter(kind=club.kind).called(club.name, club.town)
+    club.keeper = next((heir for heir in heirs if not namesakes.filter(keeper=heir)), None)
+    club.archived_at = None if club.keeper else timezone.now()
+    club.save(update_fields=["keeper", "archived_at"])

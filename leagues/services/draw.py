@@ -8,8 +8,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
-from canonniers_site.notifications.models import Kind
-from canonniers_site.notifications.services import notify
 from leagues.models import Competition, Entry, Venue
 from leagues.rules import bracket
 from leagues.services import journal, progress
@@ -27,14 +25,7 @@ def publish(competition: Competition, by: User, seed: int) -> None:
         _refuse_a_past_start(competition)
         _draw(competition, teams)
         progress.advance(competition)
-        notify(
-            journal.people_of(*(team.pk for team in teams)) - {by.pk},
-            Kind.TIMES,
-            "drawn",
-            occasion=f"{competition.pk}:{seed}",
-            url=competition.get_absolute_url(),
-            competition=competition,
-        )
+        journal.tell_everyone(competition, "drawn", by)
 
 
 def _in_drawn_order(competition: Competition, rng: Random) -> list[Entry]:
@@ -85,6 +76,7 @@ def _teams_going_through(competition: Competition, teams: int) -> int:
 def take_back(competition: Competition, by: User) -> None:
     with organising(competition, by):
         _clear(competition)
+        journal.tell_everyone(competition, "draw_taken_back", by)
 
 
 def _clear(competition: Competition) -> None:

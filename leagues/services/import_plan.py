@@ -1,9 +1,12 @@
 """Working out what a file would change in a competition, without changing anything."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from leagues.models import Competition, Entry, Fixture, Result
 from leagues.rules.names import name_key
@@ -29,6 +32,12 @@ class Change:
     summary: str = ""
     """For a known fixture: how it stood, and how it will."""
 
+    @property
+    def remark(self) -> str:
+        if self.result and self.result.kind != Result.Kind.PLAYED:
+            return self.result.get_kind_display()
+        return str(Fixture.Status(self.status).label) if self.status else ""
+
     def __bool__(self) -> bool:
         return bool(self.fixture is None or self.starts_at or self.result or self.status)
 
@@ -45,16 +54,65 @@ class Plan:
     unchanged: int = 0
 
 
-def plan(competition: Competition, reading: Reading) -> Plan:
+def file_names(entries: Iterable[Entry]) -> dict[int, str]:
+    """What a file calls each team. Namesakes from two towns are told apart by the town."""
+    teams = list(entries)
+    bearers = Counter(name_key(str(entry)) for entry in teams)
+    return {
+        entry.pk: f"{entry} ({entry.club.town or entry.club.slug})"
+        if bearers[name_key(str(entry))] > 1
+        else str(entry)
+        for entry in teams
+    }
+
+
+def _renamed(reading: Reading, meant: Mapping[str, str], namesakes: Mapping[str, str]) -> Reading:
+    def name(written: str) -> str:
+        seen = set()
+        while (key := name_key(written)) in meant and key not in seen:
+            seen.add(key)
+            written = meant[key]
+        if key in namesakes:
+            raise ValidationError(
+                _("Two teams are called “%(name)s”. Add the town, as in “%(example)s”.")
+                % {"name": written, "example": namesakes[key]}
+            )
+        return written
+
+    if not (meant or namesakes):
+        return reading
+    matches = [
+        each._replace(home=name(each.home), away=name(each.away)) for each in reading.matches
+    ]
+    for match in matches:
+        if name_key(match.home) == name_key(match.away):
+            remark = _("%(club)s cannot play itself.") % {"club": match.home}
+            raise ValidationError(
+                _("Row %(row)s: %(remark)s") % {"row": match.row, "remark": remark}
+            )
+    memberships = [each._replace(club=name(each.club)) for each in reading.memberships]
+    return Reading(matches, memberships, reading.warnings)
+
+
+def plan(
+    competition: Competition, reading: Reading, merges: Mapping[str, str] | None = None
+) -> Plan:
+    """`merges` gives, for the key of a name in the file, the club that it really is."""
     saved = competition.pk is not None
     teams = list(competition.entries.admitted().select_related("club")) if saved else []
-    entries = {name_key(str(entry)): entry for entry in teams}
+    names = file_names(teams)
+    aliases = {key: names[entry.pk] for entry in teams for key in entry.aliases}
+    namesakes = {
+        name_key(str(each)): names[each.pk] for each in teams if names[each.pk] != str(each)
+    }
+    reading = _renamed(reading, {**aliases, **(merges or {})}, namesakes)
+    key_of = {pk: name_key(name) for pk, name in names.items()}
+    entries = {key_of[entry.pk]: entry for entry in teams}
     made = Plan(reading, entries, _new_clubs(reading, entries))
 
-    key_of = {entry.pk: name_key(str(entry)) for entry in teams}
     fixtures: defaultdict[tuple[str, str], list[Fixture]] = defaultdict(list)
     if saved:
-        for fixture in competition.fixtures.select_related("result", "round"):
+        for fixture in competition.fixtures.in_force().select_related("result", "round"):
             fixtures[key_of[fixture.home_id], key_of[fixture.away_id]].append(fixture)
     for match, known in _pair_up(competition, reading.matches, fixtures):
         change = _compare(competition, match, known)

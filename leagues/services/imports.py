@@ -28,17 +28,23 @@ def save(
     reading: Reading,
     by: User | None,
     report: Progress = lambda done, total: None,
+    merges: Mapping[str, str] | None = None,
 ) -> Plan:
     """`by` is None for the operator at the command line. The caller checks anyone else's right."""
     with changing(competition):
-        plan = import_plan.plan(competition, reading)
+        plan = import_plan.plan(competition, reading, merges)
+        if plan.new_clubs and competition.is_drawn and not competition.stages.filter(imported=True):
+            raise ValidationError(
+                _("%(club)s is not in the draw.") % {"club": next(iter(plan.new_clubs.values()))[0]}
+            )
         if plan.added and competition.format != Competition.Format.LEAGUE:
             raise ValidationError(
                 _("Row %(row)s is not one of the fixtures, and only a league takes new ones.")
                 % {"row": plan.added[0].match.row}
             )
         entries = _enter_clubs(competition, plan)
-        _add_players(entries, reading.memberships)
+        _add_players(entries, plan.reading.memberships)
+        _remember(merges or {}, entries)
         total = len(plan.added) + len(plan.changed)
         for done, change in enumerate(plan.changed, 1):
             _change(competition, change, by)
@@ -86,6 +92,17 @@ def _enter_clubs(competition: Competition, plan: Plan) -> dict[str, Entry]:
     return entries
 
 
+def _remember(merges: Mapping[str, str], entries: dict[str, Entry]) -> None:
+    """So that the next import of the same file needs no merging."""
+    for key in merges:
+        meant = key
+        for _step in merges:
+            meant = name_key(merges[meant]) if meant in merges else meant
+        if entry := entries.get(meant):
+            entry.aliases = sorted({*entry.aliases, key})
+            entry.save(update_fields=["aliases"])
+
+
 def _add_players(entries: dict[str, Entry], memberships: list[Membership]) -> None:
     names: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for club, _town, player in memberships:
@@ -93,7 +110,7 @@ def _add_players(entries: dict[str, Entry], memberships: list[Membership]) -> No
             names[name_key(club)].setdefault(name_key(player), player)
     for key, players in names.items():
         entry = entries[key]
-        known = {name_key(member.name) for member in entry.club.members.current()}
+        known = {name_key(member.name) for member in entry.club.members.all()}
         newcomers = [name for key, name in players.items() if key not in known]
         if newcomers and entry.club.kind == entry.club.Kind.REGISTERED:
             raise ValidationError(
@@ -101,7 +118,9 @@ def _add_players(entries: dict[str, Entry], memberships: list[Membership]) -> No
                 % {"name": newcomers[0], "club": entry.club}
             )
         Member.objects.bulk_create(Member(club=entry.club, name=name) for name in newcomers)
-        if entry.club.kind != entry.club.Kind.REGISTERED:
+        if entry.club.kind != entry.club.Kind.REGISTERED and (
+            newcomers or not entry.roster.exists()
+        ):
             rosters.fill(entry)
 
 

@@ -1,6 +1,9 @@
 """Writing in a competition's log, and telling the people concerned."""
 
+from hashlib import sha256
+
 from django.db.models import Q, QuerySet
+from django.urls import reverse
 
 from canonniers_site.accounts.models import User
 from canonniers_site.core import sentences
@@ -13,6 +16,7 @@ def log(
     competition: Competition,
     code: str,
     by: User | None,
+    /,
     *,
     reason: str = "",
     fixture: Fixture | None = None,
@@ -96,7 +100,29 @@ def tell_about_entry(entry: Entry, code: str, by: User) -> None:
         Kind.INVITATIONS,
         code,
         occasion=str(entry.pk),
-        url=f"{competition.get_absolute_url()}teams/",
+        url=reverse("leagues:teams", args=[competition.slug]),
         club=entry,
+        competition=competition,
+    )
+
+
+def call_organisers(competition: Competition, occasion: object) -> None:
+    digest = sha256(repr(occasion).encode()).hexdigest()[:16]
+    url = reverse("leagues:desk", args=[competition.slug])
+    readers = organisers(competition)
+    notify(
+        readers, Kind.RESULTS, "decision_needed", occasion=digest, url=url, competition=competition
+    )
+
+
+def tell_everyone(competition: Competition, code: str, by: User) -> None:
+    """For a change that touches the whole calendar."""
+    teams = competition.entries.admitted().values_list("pk", flat=True)
+    notify(
+        people_of(*teams) - {by.pk},
+        Kind.TIMES,
+        code,
+        occasion=f"{competition.pk}:{competition.version}",
+        url=competition.get_absolute_url(),
         competition=competition,
     )

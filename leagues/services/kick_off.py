@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from canonniers_site.live.channels import announce
 from games.engine.cards import STANDARD_BOX, Card
+from games.engine.events import Stoppage
 from games.models import Game, Level, Seat
 from games.services import breaks, clocks, tables
 from leagues.models import Appearance, Club, Competition, Fixture, Member, Result, Side
@@ -44,7 +45,7 @@ def watch_table(fixture: Fixture, up_since: datetime) -> None:
         start(fixture, home, away)
     elif decision is Call.FORFEIT:
         absent = [squad.side for squad in (home, away) if squad.turnout.absent]
-        results.record(fixture, fixture_states.forfeit(fixture, absent, Result.Source.TABLE))
+        _forfeit(fixture, absent)
     else:
         early = now < fixture.starts_at
         fixture.due_at = fixture.starts_at if early else min(now + LOOK_AGAIN, grace_ends(fixture))
@@ -52,6 +53,18 @@ def watch_table(fixture: Fixture, up_since: datetime) -> None:
         announce(fixture.channel)
     if just_opened or decision is not Call.WAIT:
         changed(fixture.competition)
+
+
+def _forfeit(fixture: Fixture, absent: list[Side]) -> None:
+    adjourned = fixture.tables.in_play()
+    if not adjourned or len(absent) == 2:
+        results.record(fixture, fixture_states.forfeit(fixture, absent, Result.Source.TABLE))
+        return
+    # Staying away from an adjourned match is walking out of it, and never improves its score.
+    fixture.status = Fixture.Status.PLAYING
+    fixture.save(update_fields=["status"])
+    for table in adjourned.filter(game__status=Game.Status.ADJOURNED):
+        breaks.give_up(table.game, Stoppage.WALKED_OUT, table.colour_of(absent[0]))
 
 
 def start(fixture: Fixture, home: Squad, away: Squad) -> None:

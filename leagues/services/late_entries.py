@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
+from canonniers_site.notifications.models import Kind
 from leagues.models import Competition, Entry, Fixture, Result, Round, Stage
 from leagues.services import fixture_states, journal, progress
 
@@ -44,9 +45,10 @@ def fill(vacancy: Vacancy, newcomer: Entry) -> None:
     newcomer.save()
     if leaver := vacancy.left_by:
         for old in _unplayed_by(leaver):
+            was_void = old.result is None
             fixture_states.void(old)
             home, away = (newcomer if each == leaver else each for each in (old.home, old.away))
-            _add(old.round, home, away)
+            _add(old.round, home, away, was_void=was_void)
         journal.log(competition, "replaced", None, club=newcomer, other=leaver)
     else:
         for index, (round_, resting) in enumerate(_byes(newcomer)):
@@ -71,9 +73,18 @@ def _byes(newcomer: Entry) -> list[tuple[Round, Entry]]:
     ]
 
 
-def _add(round_: Round, home: Entry, away: Entry) -> None:
+def _add(round_: Round, home: Entry, away: Entry, *, was_void: bool = False) -> None:
     """In a round that has gone by, the fixture waits for its captains to find a date."""
+    if Entry.objects.filter(replaces__in=[home, away]).exists():
+        return  # whoever replaced that opponent was given this fixture already
+    fixture = Fixture.planned(home.competition, round_, home, away)
+    fixture.hold_if_past()
+    fixture.save()
     if Entry.Status.WITHDRAWN not in (home.status, away.status):
-        fixture = Fixture.planned(home.competition, round_, home, away)
-        fixture.hold_if_past()
-        fixture.save()
+        waits = fixture.status == Fixture.Status.POSTPONED
+        code = "postponed" if waits else "fixture_set"
+        journal.tell(fixture, Kind.TIMES, code, starts_at=fixture.starts_at)
+    elif was_void:
+        fixture_states.void(fixture)
+    else:
+        fixture_states.walk_over(fixture)

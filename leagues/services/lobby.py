@@ -11,7 +11,7 @@ from canonniers_site.accounts.models import User
 from canonniers_site.core.queue import enqueue
 from canonniers_site.live.channels import announce
 from games.models import Game, Seat
-from leagues.models import Attendance, Club, Entry, Fixture, Member, Side
+from leagues.models import Appearance, Attendance, Club, Entry, Fixture, Member, Side
 from leagues.rules.match_night import Turnout
 
 # A waiting page checks in far more often, but a background tab may manage only once a minute.
@@ -66,6 +66,10 @@ class Squad:
 def squads(fixture: Fixture) -> tuple[Squad, Squad]:
     places = fixture.competition.roster_places.filter(entry__in=[fixture.home_id, fixture.away_id])
     roster = list(places.select_related("member"))
+    begun_by = Appearance.objects.filter(table__fixture=fixture, table__set_aside=False)
+    if seated := set(begun_by.values_list("member", flat=True)):
+        # An adjourned match is finished by those who began it.
+        roster = [place for place in roster if place.member_id in seated]
     attendances = {each.member_id: each for each in fixture.attendances.all()}
     recently = timezone.now() - PRESENCE
     users = [place.user_id for place in roster if place.user_id]

@@ -16,12 +16,16 @@ class Preview(NamedTuple):
     matches_lost: list[str]
     matches_made: list[str]
     winners: tuple[str, str]
+    draws_lots: bool
+    """Then the real outcome may be another than the one shown."""
 
 
 def what_if(competition: Competition, change: Callable[[], object]) -> Preview:
     with transaction.atomic():
         old_rows, old_matches, old_winners = _snapshot(competition)
+        rulings = competition.rulings.count()
         change()
+        draws_lots = competition.rulings.count() > rulings
         rows, matches, winners = _snapshot(competition)
         transaction.set_rollback(True)
     competition.refresh_from_db()
@@ -30,6 +34,7 @@ def what_if(competition: Competition, change: Callable[[], object]) -> Preview:
         rows=[(old, new) for old, new in pairs if _figures(old) != _figures(new)],
         matches_lost=[name for key, name in old_matches.items() if key not in matches],
         matches_made=[name for key, name in matches.items() if key not in old_matches],
+        draws_lots=draws_lots,
         winners=(old_winners, winners),
     )
 

@@ -15,6 +15,7 @@ from leagues.services.formats import knockout, league, qualification, swiss
 from leagues.services.formats.qualification import Qualification
 
 Ranking = list[list[int]]
+VACANT: list[int] = []  # at the head of a ranking with no champion
 
 
 def advance(competition: Competition, reset_by: User | None = None) -> None:
@@ -26,7 +27,7 @@ def advance(competition: Competition, reset_by: User | None = None) -> None:
     ranking: Ranking | None
     if first.kind == Stage.Kind.KNOCKOUT:
         cup = knockout.advance(competition, first, reset_by)
-        ranking = bracket.placings(cup.ties) if cup.is_over else None
+        ranking = _placings(cup)
     else:
         is_swiss = first.kind == Stage.Kind.SWISS
         is_over = swiss.advance(competition) if is_swiss else league.is_over(competition, first)
@@ -54,7 +55,9 @@ def record_ruling(
 ) -> None:
     if by_lots:
         order = SystemRandom().sample(order, len(order))
-    competition.rulings.create(order=order, by_lots=by_lots)
+    # A ruling counts only if it covers all who are level, and that may include teams that left.
+    gone = competition.entries.filter(status=Entry.Status.WITHDRAWN).exclude(pk__in=order)
+    competition.rulings.create(order=[*order, *gone.values_list("pk", flat=True)], by_lots=by_lots)
     teams = competition.entries.select_related("club").in_bulk(order)
     names = ", ".join(f"{place}. {teams[team]}" for place, team in enumerate(order, 1))
     journal.log(
@@ -79,7 +82,21 @@ def _settled_outcome(competition: Competition) -> Qualification | None:
     while draws_lots and outcome.open_ties:
         record_ruling(competition, outcome.open_ties[0], None, by_lots=True)
         outcome = _outcome(competition)
+    for tie in outcome.open_ties:
+        journal.call_organisers(competition, sorted(tie))
     return None if outcome.open_ties else outcome
+
+
+def _placings(cup: knockout.Knockout) -> Ranking | None:
+    for fixture in cup.undecided():
+        journal.call_organisers(cup.competition, fixture.result_id)
+    if not cup.is_over:
+        return None
+    winner = cup.ties[bracket.FINAL].winner
+    crowned = (
+        isinstance(winner, int) and cup.competition.entries.active().filter(pk=winner).exists()
+    )
+    return bracket.placings(cup.ties) if crowned else [VACANT, *bracket.placings(cup.ties)]
 
 
 def _play_offs(
@@ -94,10 +111,11 @@ def _play_offs(
         placed = [Entry(pk=team, drawn_as=place) for place, team in enumerate(seeds)]
         Entry.objects.bulk_update(placed, ["drawn_as"])
     play_offs = knockout.advance(competition, stage, reset_by)
-    if outcome is None or (seeds and not play_offs.is_over):
+    placings = _placings(play_offs) if seeds else []
+    if outcome is None or placings is None:
         return None
-    placings = bracket.placings(play_offs.ties)
-    if competition.groups == 1:  # the league's order separates teams that went equally far
+    if competition.groups == 1 and VACANT not in placings:
+        # The league's order separates teams that went equally far.
         placings = [[team] for level in placings for team in sorted(level, key=seeds.index)]
     return placings + outcome.others
 
@@ -105,8 +123,8 @@ def _play_offs(
 def _conclude(competition: Competition, ranking: Ranking | None) -> None:
     status = Competition.Status.RUNNING if ranking is None else Competition.Status.FINISHED
     ranked: list[Entry] = []
-    for level in ranking or ():
-        ranked += [Entry(pk=team, final_rank=len(ranked) + 1) for team in level]
+    for index, level in enumerate(ranking or ()):
+        ranked += [Entry(pk=team, final_rank=max(len(ranked), index > 0) + 1) for team in level]
     Entry.objects.bulk_update(ranked, ["final_rank"])
     if competition.status != status:
         if ranking is None:

@@ -67,8 +67,8 @@ def shift_round(round_: Round, by: User, starts_at: datetime, deadline: datetime
                 refuse_the_past(fixture, starts_at)
                 fixture_states.reschedule(fixture, starts_at)
                 journal.tell(fixture, Kind.TIMES, "moved", by, starts_at=starts_at)
-        round_.starts_at, round_.deadline = starts_at, deadline
-        round_.save(update_fields=["starts_at", "deadline"])
+        round_.starts_at, round_.deadline, round_.was_moved = starts_at, deadline, True
+        round_.save(update_fields=["starts_at", "deadline", "was_moved"])
         journal.log(competition, "round_shifted", by, round=round_.number, starts_at=starts_at)
 
 

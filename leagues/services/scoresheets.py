@@ -18,6 +18,7 @@ from leagues.services.roles import Role, role_in
 
 TIME_TO_ANSWER = timedelta(hours=48)
 AFTER_AN_OUTAGE = timedelta(hours=1)
+LEFT_UNSENT = timedelta(hours=4)
 MOST_GOALS = 200
 
 
@@ -30,7 +31,9 @@ def may_keep(fixture: Fixture, role: Role, sheet: Scoresheet | None) -> bool:
         wanted = fixture.venue == Venue.IN_PERSON and fixture.is_unplayed
         return wanted and bool(role.captain_of or role.organises)
     is_theirs = sheet.side in role.captain_of if sheet.side else role.organises
-    return is_theirs and sheet.submitted_at is None
+    forgotten = sheet.opened_at < timezone.now() - LEFT_UNSENT
+    takes_over = forgotten and bool(role.captain_of or role.organises)
+    return (is_theirs or takes_over) and sheet.submitted_at is None
 
 
 def may_answer(fixture: Fixture, role: Role, sheet: Scoresheet | None) -> bool:
@@ -49,13 +52,14 @@ def _keeping(fixture: Fixture, by: User) -> Iterator[Scoresheet]:
         sheet = sheet_of(fixture)
         if not may_keep(fixture, role, sheet):
             raise ValidationError(_("This match is not waiting for a scoresheet from you."))
-        if sheet is None:
-            # An organiser who captains one side needs the other's confirmation, like anyone else.
-            side = role.captain_of[0] if len(role.captain_of) == 1 or not role.organises else ""
-            sheet = Scoresheet.objects.create(fixture=fixture, side=side, kept_by=by)
-            fixture.status = Fixture.Status.PLAYING
-            fixture.save(update_fields=["status"])
+        # An organiser who captains one side needs the other's confirmation, like anyone else.
+        side = role.captain_of[0] if len(role.captain_of) == 1 or not role.organises else ""
+        sheet = sheet or Scoresheet()
+        sheet.side, sheet.kept_by = side, by
+        fixture.status = Fixture.Status.PLAYING
+        fixture.save(update_fields=["status"])
         sheet.fixture = fixture
+        sheet.save()
         yield sheet
 
 
@@ -88,6 +92,9 @@ def submit(fixture: Fixture, by: User, *, no_show: bool = False) -> None:
     with _keeping(fixture, by) as sheet:
         if no_show and (sheet.goals.exists() or not sheet.side):
             raise ValidationError(_("A no-show is reported by the side that came, with no goals."))
+        grace = timedelta(minutes=fixture.competition.grace_minutes)
+        if no_show and fixture.starts_at and timezone.now() < fixture.starts_at + grace:
+            raise ValidationError(_("It is too early: they may still come."))
         if fixture.is_decider and not (no_show or sheet.goals.exists()):
             raise ValidationError(_("A decider needs a winner: note the first goal."))
         sheet.no_show, sheet.submitted_at = no_show, timezone.now()

@@ -8,7 +8,7 @@ from leagues.models import Club, Competition
 
 Named = TypeVar("Named", Club, Competition)
 
-RESERVED = {"new"}
+RESERVED = {"new", "import"}
 
 
 def save_with_slug(named: Named, *, unguessable: bool = False) -> Named:

@@ -29,12 +29,14 @@ class TeamLabel(NamedTuple):
     second_colour: str
     crest: str
     withdrawn: bool
+    withdrew_early: bool
 
     @classmethod
     def of(cls, entry: Entry) -> "TeamLabel":
         club = entry.club
         looks = club.main_colour, club.second_colour, club.crest.name or ""
-        return cls(entry.pk, str(entry), club.slug, *looks, entry.status == Entry.Status.WITHDRAWN)
+        gone = entry.status == Entry.Status.WITHDRAWN, entry.withdrew_early
+        return cls(entry.pk, str(entry), club.slug, *looks, *gone)
 
 
 @dataclass
@@ -186,8 +188,8 @@ def zone_cuts(competition: Competition, teams: int) -> tuple[int, int, int]:
 def _mark_zones(competition: Competition, rows: list[Row]) -> None:
     """A team that withdrew takes a relegation place, wherever its points put it."""
     promoted, play_offs, safe = zone_cuts(competition, len(rows))
-    for index, row in enumerate(row for row in rows if not row.team.withdrawn):
-        if index < play_offs:
+    for index, row in enumerate(sorted(rows, key=lambda row: row.team.withdrew_early)):
+        if index < play_offs and not row.team.withdrew_early:
             row.zone = "promotion" if index < promoted else "play_offs"
         elif index >= safe:
             row.zone = "relegation"

@@ -3,6 +3,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from canonniers_site.accounts.models import User
+from canonniers_site.notifications.models import Kind
 from leagues.models import Competition, Entry, Fixture, Stage
 from leagues.services import fixture_states, journal, progress
 from leagues.services.guards import organising
@@ -32,6 +33,7 @@ def withdraw(entry: Entry, by: User, fate: str, reason: str = "") -> None:
         for fixture in fixtures.for_display():
             if fate == Fate.VOID:
                 fixture_states.void(fixture)
+                journal.tell(fixture, Kind.TIMES, "cancelled", by)
             elif fate == Fate.FORFEIT or fixture.result is None:
                 journal.tell_result(fixture, fixture_states.walk_over(fixture))
         if fate != Fate.KEEP:

@@ -70,6 +70,7 @@ class Layout(NamedTuple):
     header: int
     """The index of the header's row, or -1 if the sheet has none."""
     columns: dict[Column, int]
+    by_hand: bool = False
 
     @property
     def has_matches(self) -> bool:
@@ -119,7 +120,7 @@ def check(layout: Layout, header: list[str]) -> None:
     if (Column.HOME_GOALS in layout.columns) != (Column.AWAY_GOALS in layout.columns):
         raise ValidationError(_("There is a column for one side's goals, but not for the other's."))
     keys = [heading_key(heading) for heading in header]
-    for index in layout.columns.values():
+    for index in () if layout.by_hand or not header else layout.columns.values():
         if keys[index] not in _GOALS and keys.count(keys[index]) > 1:
             raise ValidationError(
                 _("Two columns are both headed “%(heading)s”. Rename or remove one.")

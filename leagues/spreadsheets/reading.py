@@ -82,8 +82,7 @@ class _SheetReader:
         self.seen = {self._identity(match): match.row for match in reading.matches}
 
     def read(self) -> None:
-        if self.header:
-            columns.check(self.layout, self.header)
+        columns.check(self.layout, self.header)
         self._check_for_unnamed_scores()
         problems = []
         first = self.layout.header + 1
@@ -142,7 +141,7 @@ class _SheetReader:
 
     def _check_width(self, row: list[str]) -> None:
         """A separator inside a name, with no quotation marks, shifts every cell after it."""
-        if self.header and not self.sheet.name and any(row[len(self.header) :]):
+        if not (self.layout.by_hand or self.sheet.name) and any(row[len(self.header) :]):
             raise ValidationError(_("It has more cells than the header has."))
 
     def _read_membership(self, cells: dict[Column, str]) -> None:

@@ -61,7 +61,7 @@ def cancel(request: UserRequest, slug: str, pk: int) -> HttpResponse:
         ),
         fixture.competition,
         title=_("Cancel the match"),
-        lead=_("It will count for neither team. In a knock-out, neither goes through."),
+        lead=_("It will count for neither team. If it is all of a tie, neither goes through."),
         about=fixture,
     )
 

@@ -8,7 +8,7 @@ from canonniers_site.core.views import live_page, number_in
 from leagues.models import Competition, Fixture
 from leagues.presentation import bracket, tables
 from leagues.services import scores, standings
-from leagues.services.standings import Scope, Standings
+from leagues.services.standings import Scope
 from leagues.views.competitions import current_round, tab_page, teams
 from leagues.views.lookups import competition_at
 
@@ -27,8 +27,10 @@ def _match_day(competition: Competition) -> dict[str, object]:
     }
 
 
-def _explained(shown: Standings) -> list[tuple[standings.Table, list[tables.Explanation]]]:
-    return [(table, tables.explanations(table)) for table in shown.tables]
+def _explained(
+    shown: list[standings.Table],
+) -> list[tuple[standings.Table, list[tables.Explanation]]]:
+    return [(table, tables.explanations(table)) for table in shown]
 
 
 @require_safe
@@ -45,11 +47,13 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
     after = next((each for each in rounds if each.number == asked), None)
     scope = Scope(view != "away", view != "home", after.number if after else None)
     shown = tables.as_it_stands(competition) if view == "live" else standings.of(competition, scope)
+    rest = None if view or after else tables.best_of_the_rest(competition)
     return tab_page(
         request,
         competition,
         "overview",
-        tables=_explained(shown),
+        tables=_explained(shown.tables),
+        next_placed=_explained([rest] if rest else []),
         view=view,
         after=after,
         rounds_played=rounds,

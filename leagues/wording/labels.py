@@ -1,6 +1,8 @@
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from leagues.rules.tiebreaks import Criterion
+from leagues.spreadsheets.columns import Column
 
 CRITERIA = {
     Criterion.GOAL_DIFFERENCE: _("Goal difference"),
@@ -31,3 +33,41 @@ def knockout_round_name(teams_left: int) -> str:
     facts = {"teams": teams_left, "ties": teams_left // 2}
     # Translators: French counts the ties (%(ties)s) where English counts the teams.
     return str(names.get(teams_left) or _("Last %(teams)s (%(ties)s ties)") % facts)
+
+
+HEADINGS = {
+    "round": _("Round"),
+    "date": _("Date"),
+    "time": _("Time"),
+    "home": pgettext_lazy("venue", "Home"),
+    "away": pgettext_lazy("venue", "Away"),
+    "score": _("Score"),
+    "home_goals": _("Home goals"),
+    "away_goals": pgettext_lazy("column", "Away goals"),
+    "status": _("Status"),
+    "club": _("Club"),
+    "town": _("Town"),
+    "player": _("Player"),
+    "goals": _("Goals"),
+    "rank": _("Rank"),
+    "played": _("Matches played"),
+    "won": _("Wins"),
+    "drawn": _("Draws"),
+    "lost": _("Losses"),
+    "goals_for": _("Goals for"),
+    "goals_against": _("Goals against"),
+    "points": _("Points"),
+    "goal_difference": _("Goal difference"),
+    "adjustment": _("Adjustment"),
+    "group": _("Group"),
+}
+COLUMNS = {column.value: HEADINGS[column] for column in Column}
+
+EXPORT_NAMES = {
+    "standings": _("Standings"),
+    "fixtures": _("Fixtures"),
+    "results": _("Results"),
+    "scorers": _("Scorers"),
+    "players": _("Players"),
+}
+EMBEDS = {"standings": _("Standings"), "fixtures": _("Fixtures")}

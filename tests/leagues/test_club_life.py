@@ -71,7 +71,11 @@ def test_a_deleted_account_hands_on_its_club_and_its_competition(clock, captain,
     entries.type_in(league, captain, [("B", "")])
     departures.delete_account(captain)
     league.refresh_from_db()
-    assert (club.is_run_by(mate), league.organiser) == (True, mate)
+    assert (club.is_run_by(mate), league.organiser, league.entries.get().club.keeper) == (
+        True,
+        mate,
+        mate,
+    )
 
 
 def test_deleting_a_club_with_a_history_archives_it(derby, captain, stranger):
@@ -130,6 +134,12 @@ class TestCrests:
         assert "crest.png?file=" in client.get("/clubs/a/").text
         client.post("/clubs/a/crest/")
         assert client.get("/clubs/a/crest.png").status_code == 404
+
+    def test_a_sliver_of_a_picture_keeps_a_row_of_pixels(self, client, upload):
+        sliver = io.BytesIO()
+        Image.new("P", (3000, 2)).save(sliver, "PNG")
+        upload(sliver.getvalue())
+        assert Image.open(io.BytesIO(client.get("/clubs/a/crest.png").content)).size == (256, 1)
 
     def test_what_is_no_picture_or_too_large_is_refused(self, upload):
         huge = io.BytesIO()

@@ -58,6 +58,36 @@ def test_when_both_miss_the_final_the_organiser_decides(cup):
     assert ranking(four) == {"C": 1, "A": 2, "B": 3, "D": 3}
 
 
+def test_a_cancelled_final_has_no_winner(cup, organiser):
+    final = cup("AB")
+    corrections.cancel(final.fixtures.get(), organiser, "Neither came")
+    assert ranking(final) == {"A": 2, "B": 2}
+
+
+def test_a_team_that_withdrew_wins_nothing_by_walkover(cup, organiser):
+    four = cup()
+    score(four, "A 1-0 B")
+    withdrawals.withdraw(team(four, "A"), organiser, "keep")
+    forfeit(fixture_between(four, "C", "D"), *Side)
+    assert 1 not in ranking(four).values()
+
+
+def test_on_one_day_a_tie_between_two_byes_waits_for_the_opening(cup):
+    five = cup("12345", days_between=0, first_date="2027-03-01")
+    assert {each.starts_at for each in five.fixtures.all()} == {five.first_kick_off}
+
+
+def test_online_a_match_that_ends_level_is_followed_by_its_decider_at_once(cup, clock):
+    final = cup("AB", venue="online")
+    leg = final.fixtures.get()
+    clock.skip_to(leg.starts_at)
+    timekeeper.look_after(leg.pk)
+    clocks.advance(Game.objects.get().pk, 0)
+    Game.objects.update(blanc_goals=2, vert_goals=2)
+    timekeeper.look_after(leg.pk)
+    assert final.fixtures.get(is_decider=True).starts_at == leg.starts_at
+
+
 def test_third_place_is_played_for(cup):
     four = cup(third_place=True)
     score(four, "A 1-0 B", "C 1-0 D", "A 1-0 C")
@@ -80,7 +110,9 @@ def test_two_legs_add_up_and_a_level_tie_goes_to_a_decider(cup):
 def test_online_a_level_tie_is_a_fresh_deal_that_the_first_goal_wins(cup, clock):
     final = cup("AB", venue="online")
     score(final, "A 2-2 B")
-    clock.run(minutes=1)
+    clock.run(hours=12)
+    assert to_play(final) == ["AB"]  # levelled by a correction, so nobody is at the table
+    clock.run(days=1)
     decider = final.fixtures.order_by("leg").last()
     assert decider.tables.get().game.stoppage == "golden_goal"
     assert decider.result.home_goals + decider.result.away_goals == 1

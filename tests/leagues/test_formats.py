@@ -55,7 +55,11 @@ class TestGroups:
         by_the_alphabet(groups)
         assert len(progress.open_ties(groups)[0]) == 3  # the thirds have the same record
         score(groups, "A 9-0 G")
+        groups.refresh_from_db()
         assert len(to_play(groups)) == 4
+        assert [row.zone for row in tables.best_of_the_rest(groups).rows] == ["play_offs"] * 2 + [
+            ""
+        ]
         assert "G" not in "".join(to_play(groups))
         assert all(each.home.group != each.away.group for each in groups.fixtures.pending())
 
@@ -84,6 +88,11 @@ class TestGroups:
         score(play_offs, "A 1-0 B", "A 1-0 C", "B 0-0 C")
         assert to_play(play_offs) in (["AB"], ["AC"])
         assert play_offs.log.filter(code="lots_drawn").count() == 1
+
+    def test_a_tie_for_relegation_below_the_play_offs_waits_too(self, make):
+        play_offs = make("ABCD", format="groups", groups=1, relegated=1)
+        score(play_offs, "A 1-0 B", "A 1-0 C", "A 1-0 D", "B 1-0 C", "B 1-0 D", "C 0-0 D")
+        assert progress.open_ties(play_offs) == [[team(play_offs, name).pk for name in "CD"]]
 
     def test_too_few_teams_are_refused_with_the_number_needed(self, make):
         with pytest.raises(ValidationError, match="at least 4 teams"):
@@ -154,6 +163,22 @@ class TestWithdrawals:
         assert dict(points(league)) == table
         assert foreseen.items() <= table.items()
         assert to_play(league) == ["AB"]
+
+    def test_two_late_clubs_meet_each_other(self, make, organiser):
+        league = make("ABCD")
+        for name in "AB":
+            withdrawals.withdraw(team(league, name), organiser, "keep")
+        entries.type_in(league, organiser, [("X", ""), ("Y", "")])
+        assert to_play(league) == ["CD", "CX", "CY", "DX", "DY", "XY"]
+
+    def test_a_level_team_that_withdrew_neither_wins_nor_blocks_a_decision(self, make, organiser):
+        league = make("ABC", promoted=1)
+        score(league, "A 1-0 B", "B 1-0 C", "C 1-0 A")
+        withdrawals.withdraw(team(league, "C"), organiser, "keep")
+        order = [team(league, name).pk for name in "BA"]
+        tie_decisions.decide(league, organiser, order, by_lots=False)
+        assert ranking(league) == {"B": 1, "A": 2, "C": 3}
+        assert organiser.notices.filter(code="decision_needed").exists()
 
     def test_a_late_club_takes_over_the_matches_that_were_not_played(self, league, organiser):
         withdrawals.withdraw(team(league, "D"), organiser, "keep")

@@ -185,6 +185,17 @@ class TestTheOrganiser:
         play_to_the_end(game, clock)
         assert fresh(fixture).result.kind == "played"  # well past its round's deadline
 
+    def test_staying_away_from_an_adjourned_match_is_walking_out(
+        self, derby, clock, organiser, captain, mate, rival
+    ):
+        fixture = derby()
+        game = kicked_off(clock, fixture, captain, rival)
+        scheduling.adjourn(fixture, organiser)
+        scheduling.move(fixture, organiser, timezone.now() + timedelta(days=1))
+        arrive(clock, fixture, mate, rival, minutes=15)  # the mate has no seat at this table
+        game.refresh_from_db()
+        assert (game.stoppage, points(fixture.competition)[0]) == ("walked_out", ("B", 3))
+
     def test_a_replay_starts_from_a_new_deal(self, derby, clock, organiser, captain, rival):
         fixture = derby()
         game = kicked_off(clock, fixture, captain, rival)

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 
@@ -44,6 +46,15 @@ def test_only_one_side_keeps_the_sheet(fixture, captain, mate, rival):
         note(fixture, mate, mate)
 
 
+def test_a_sheet_left_unsent_can_be_taken_over(fixture, clock, captain, rival):
+    note(fixture, captain, captain)
+    clock.run(hours=5)
+    note(fixture, rival, rival, rival)
+    scoresheets.submit(fixture, rival)
+    scoresheets.confirm(fixture, captain)
+    assert points(fixture.competition)[0] == ("B", 3)
+
+
 def test_it_counts_once_the_other_captain_confirms(reported, captain, rival):
     with pytest.raises(ValidationError, match="not waiting for your answer"):
         scoresheets.confirm(reported, captain)
@@ -76,6 +87,9 @@ def test_a_dispute_waits_for_the_organiser_and_everything_is_logged(
 
 
 def test_a_no_show_is_reported_as_a_forfeit(fixture, clock, rival):
+    with pytest.raises(ValidationError, match="too early"):
+        scoresheets.submit(fixture, rival, no_show=True)
+    clock.run_until(fixture.starts_at + timedelta(minutes=15))
     scoresheets.submit(fixture, rival, no_show=True)
     clock.run(hours=48)
     assert (fresh(fixture).result.kind, points(fixture.competition)[0]) == ("forfeit", ("B", 3))

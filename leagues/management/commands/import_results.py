@@ -103,7 +103,9 @@ def _competition(options: dict[str, Any]) -> Competition:
 
 def _slug(text: str) -> str:
     if not re.fullmatch(r"[-a-zA-Z0-9_]{1,80}", text) or text in RESERVED:
-        raise ArgumentTypeError("must be up to 80 plain letters, digits or hyphens, and not “new”")
+        raise ArgumentTypeError(
+            "must be up to 80 plain letters, digits or hyphens, not “new” or “import”"
+        )
     return text
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
@@ -10,12 +11,12 @@ from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
 from canonniers_site.notifications.models import Kind
-from leagues.models import Competition, Entry, Fixture, Result, Stage
+from leagues.models import Competition, Entry, Fixture, Result, Stage, Venue
 from leagues.rules import bracket
 from leagues.rules.bracket import FINAL, Open, Slot, Tie
 from leagues.rules.outcomes import Outcome, Verdict
 from leagues.services import fixture_states, journal
-from leagues.services.formats.rounds import add_stage, kick_off_in
+from leagues.services.formats.rounds import add_stage, kick_off_in, next_evening
 
 
 def draw(competition: Competition, teams: int) -> Stage:
@@ -126,7 +127,7 @@ def _strike_out(fixture: Fixture, reset_by: User | None) -> None:
         raise ValidationError(
             _(
                 "This would undo %(fixture)s, which has already begun. "
-                "To go ahead, correct the result and choose to reset the later matches."
+                "Order a replay of it first or, in a correction, choose to reset the later matches."
             )
             % {"fixture": fixture}
         )
@@ -159,7 +160,7 @@ def _next_fixture(knockout: Knockout, tie: Tie, first: Entry, second: Entry) -> 
     competition, earlier = knockout.competition, knockout.fixtures[tie.number]
     leg, legs = len(earlier) + 1, knockout.legs(tie.number)
     if leg > legs:
-        last = earlier[-1]
+        last, now = earlier[-1], timezone.now()
         return Fixture.planned(
             competition,
             last.round,
@@ -169,7 +170,7 @@ def _next_fixture(knockout: Knockout, tie: Tie, first: Entry, second: Entry) -> 
             leg=leg,
             is_decider=True,
             venue=last.venue,
-            starts_at=timezone.now(),
+            starts_at=now if _still_at_the_table(last) else next_evening(competition, now),
         )
     round_ = knockout.stage.rounds.filter(teams_left=bracket.teams_left(tie.number))[leg - 1]
     starts_at = kick_off_in(competition, round_, after=earlier[-1].starts_at if earlier else None)
@@ -179,3 +180,13 @@ def _next_fixture(knockout: Knockout, tie: Tie, first: Entry, second: Entry) -> 
     return Fixture.planned(
         competition, round_, home, away, tie=tie.number, leg=leg, starts_at=starts_at
     )
+
+
+def _still_at_the_table(fixture: Fixture) -> bool:
+    """A tie that a correction levels, hours later, must not start without its players."""
+    if fixture.venue == Venue.IN_PERSON:
+        return True
+    result = fixture.result
+    if result is None or result.source != Result.Source.TABLE:
+        return False
+    return result.recorded_at > timezone.now() - timedelta(minutes=5)

@@ -5,9 +5,10 @@ from itertools import groupby
 
 from leagues.models import Competition
 from leagues.rules import standings as rules
+from leagues.rules.bracket import bracket_size
 from leagues.rules.groups import straddling
 from leagues.services import standings
-from leagues.services.standings import Row
+from leagues.services.standings import Row, Table
 
 
 @dataclass
@@ -29,15 +30,25 @@ def from_league(competition: Competition) -> Qualification:
     staying = levels([row for row in rows if not row.team.withdrawn])
     cuts = standings.zone_cuts(competition, len(rows))
     ties = [straddling(staying, cut) for cut in cuts]
-    return Qualification(others=levels(rows), open_ties=_distinct(ties))
+    gone = levels([row for row in rows if row.team.withdrawn])
+    return Qualification(others=staying + gone, open_ties=_distinct(ties))
+
+
+def in_the_running(tables: list[Table]) -> list[list[Row]]:
+    return [[row for row in table.rows if not row.team.withdrew_early] for table in tables]
 
 
 def from_groups(competition: Competition) -> Qualification:
     tables = standings.compute(competition).tables
-    out = set(competition.entries.filter(withdrew_early=True).values_list("pk", flat=True))
-    groups = [[row for row in table.rows if row.team.id not in out] for table in tables]
+    groups = in_the_running(tables)
+    out = {row.team.id for table in tables for row in table.rows if row.team.withdrew_early}
     through, extra = competition.qualifiers, competition.best_of_the_rest
-    cuts = (through, through + 1) if extra else (through,)
+    qualified = through * len(groups) + extra
+    byes = bracket_size(qualified) - qualified
+    # A bye takes a team through a round, so with byes the order of the qualifiers decides too.
+    cuts = [*range(1 if byes else through, through + 1 + bool(extra))]
+    if len(groups) == 1:
+        cuts.append(len(tables[0].rows) - competition.relegated)
     found = Qualification(
         group_of={row.team.id: number for number, rows in enumerate(groups) for row in rows},
         open_ties=[straddling(levels(rows), cut) for rows in groups for cut in cuts],
@@ -51,7 +62,9 @@ def from_groups(competition: Competition) -> Qualification:
             room = len(teams) if place < through else extra if place == through else 0
             runs = groupby(ranked.places, lambda each: each.rank)
             level_teams = [[each.team for each in run] for _, run in runs]
-            found.open_ties.append(straddling(level_teams, room))
+            found.open_ties += [
+                straddling(level_teams, cut) for cut in (room, byes - len(found.seeds))
+            ]
             found.seeds += teams[:room]
             found.others.append(teams[room:])
     found.others = [level for level in [*found.others, sorted(out)] if level]

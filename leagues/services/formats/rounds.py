@@ -35,11 +35,15 @@ def kick_off_in(competition: Competition, round_: Round, after: datetime | None 
     now, planned = timezone.now(), round_.starts_at
     assert planned, "a drawn round has a date"
     if competition.days_between == 0:
-        # On one day, a round follows as soon as the last has ended.
-        waits_for_the_day = round_.number == 1 or planned > now + timedelta(hours=24)
+        # On one day, a round follows as soon as the last has ended, unless it was given a time.
+        opening = competition.rounds.earliest("number").starts_at or planned
         soonest = after + competition.match_length if after else now + BREATHER
-        return max(planned, soonest) if waits_for_the_day else soonest
+        return max(planned if round_.was_moved else opening, soonest)
     if round_.number == 1 or planned > (after or now):
         return planned
-    day = timezone.localdate(after or now, competition.zone) + timedelta(days=1)
+    return next_evening(competition, after or now)
+
+
+def next_evening(competition: Competition, after: datetime) -> datetime:
+    day = timezone.localdate(after, competition.zone) + timedelta(days=1)
     return datetime.combine(day, competition.kick_off, competition.zone)

@@ -1,0 +1,51 @@
+"""Everything that the site holds about one user, for them to take away."""
+
+from typing import Any
+
+from canonniers_site.accounts.models import User
+from games.models import Game
+from leagues.models import Attendance, GoalPile, LogLine, Message
+
+
+def of(user: User) -> dict[str, Any]:
+    account = ("username", "email", "language", "time_zone", "date_joined", "last_login")
+    fixture = ("fixture", "fixture__competition__name")
+    seats = user.seats.filter(game__status=Game.Status.OVER).select_related("game")
+    return {
+        "format": 1,
+        "account": {field: getattr(user, field) for field in account},
+        "notice_settings": dict(user.preferences.values_list("kind", "delivery")),
+        "notices": [{"at": each.created_at, "text": str(each)} for each in user.notices.all()],
+        "clubs": list(
+            user.memberships.values("club__name", "name", "is_captain", "joined_at", "left_at")
+        ),
+        "requests": list(user.applications.values("club__name", "created_at")),
+        "clubs_kept": list(user.kept_clubs.values("name", "town")),
+        "competitions_organised": [
+            each.name for each in (*user.organised.all(), *user.co_organised.all())
+        ],
+        "rosters": list(user.roster_places.values("competition__name", "entry__club__name")),
+        "availability": list(
+            Attendance.objects.filter(member__user=user).values(*fixture, "available")
+        ),
+        "messages": list(
+            Message.objects.filter(author=user).values(*fixture, "text", "offered", "created_at")
+        ),
+        "decisions": [
+            {"at": line.created_at, "text": str(line), "reason": line.reason}
+            for line in LogLine.objects.filter(by=user)
+        ],
+        "goals": list(
+            GoalPile.objects.filter(scorer__user=user, result__stands_for__isnull=False).values(
+                "result__fixture", "cards"
+            )
+        ),
+        "matches": [
+            {
+                "at": seat.game.finished_at,
+                "seat": seat.number,
+                "record": seat.game.record().to_json(),
+            }
+            for seat in seats
+        ],
+    }

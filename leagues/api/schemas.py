@@ -1,0 +1,99 @@
+from datetime import datetime
+from typing import Any
+
+from ninja import Field, Schema
+
+from leagues import models
+
+
+class Club(Schema):
+    slug: str
+    name: str
+    town: str
+    main_colour: str
+    second_colour: str
+    kind: str
+
+
+class Competition(Schema):
+    slug: str
+    name: str
+    format: str
+    status: str
+    venue: str
+    team_size: int
+    time_zone: str
+    win_points: int
+    draw_points: int
+    loss_points: int
+    tiebreaks: list[str]
+
+
+class Team(Schema):
+    name: str
+    club: str = Field(alias="club.slug")
+
+    @staticmethod
+    def resolve_name(entry: models.Entry) -> str:
+        return str(entry)
+
+
+class Result(Schema):
+    home_goals: int
+    away_goals: int
+    kind: str = Field(description="played, conceded, forfeit or awarded")
+    verdict: str = Field(description="home, away, draw or both_lose")
+
+
+class Fixture(Schema):
+    id: int
+    round: int = Field(alias="round.number")
+    starts_at: datetime | None
+    time_known: bool
+    status: str
+    venue: str
+    is_decider: bool
+    home: Team
+    away: Team
+    result: Result | None
+
+
+class Standing(Schema):
+    rank: int
+    club: str
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    goals_for: int
+    goals_against: int
+    points: int
+    goal_difference: int
+    adjustment: int
+    group: str
+
+
+class GoalPile(Schema):
+    fixture: int = Field(alias="result.fixture_id")
+    side: str
+    scorer: str | None
+    cards: list[str]
+
+    @staticmethod
+    def resolve_scorer(pile: models.GoalPile) -> str | None:
+        return (pile.scorer and pile.scorer.name) or None
+
+
+class Record(Schema):
+    fixture: int = Field(alias="fixture_id")
+    table: int = Field(alias="number")
+    home_plays_as: str
+    record: dict[str, Any] = Field(description="A match record, as `referee` reads it.")
+
+    @staticmethod
+    def resolve_home_plays_as(table: models.Table) -> str:
+        return table.colour_of(models.Side.HOME)
+
+    @staticmethod
+    def resolve_record(table: models.Table) -> dict[str, Any]:
+        return table.game.record().to_json()

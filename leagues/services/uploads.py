@@ -1,0 +1,157 @@
+"""Importing on the web: the file is kept, previewed and corrected, then saved by Celery."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from django.core.cache import cache
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from canonniers_site.accounts.models import User
+from canonniers_site.core.queue import enqueue
+from leagues.models import Competition, Upload, Venue
+from leagues.rules.lookalikes import lookalikes
+from leagues.rules.names import name_key
+from leagues.services import competitions, import_plan, imports
+from leagues.services.guards import require_organiser
+from leagues.services.import_plan import Plan
+from leagues.spreadsheets import columns, reading
+from leagues.spreadsheets.cells import Sheet, read_sheets
+from leagues.spreadsheets.columns import Column, Layout
+
+LEASE = timedelta(minutes=2)
+KEPT_FOR = timedelta(days=1)
+MOST_CLUBS_COMPARED = 300
+FEW_TEAMS = 40
+
+
+@dataclass
+class Draft:
+    """What was understood of an upload."""
+
+    sheet: Sheet
+    layout: Layout | None
+    plan: Plan | None = None
+    problems: list[str] = field(default_factory=list)
+    doubles: dict[str, list[str]] = field(default_factory=dict)
+    """For a new name, the clubs that it might really be."""
+
+
+def receive(by: User, data: bytes, competition: Competition | None, name: str = "") -> Upload:
+    if competition:
+        require_organiser(competition, by)
+    if not any(any(row) for sheet in read_sheets(data) for row in sheet.rows):
+        raise ValidationError(_("The file is empty."))
+    zone = timezone.get_current_timezone_name()
+    return by.uploads.create(competition=competition, name=name, time_zone=zone, data=data)
+
+
+def _target(upload: Upload) -> Competition:
+    return upload.competition or Competition(
+        name=upload.name,
+        time_zone=upload.time_zone,
+        first_date=timezone.localdate(),
+        venue=Venue.IN_PERSON,
+    )
+
+
+def understand(upload: Upload) -> Draft:
+    sheets = [(sheet, columns.find_layout(sheet.rows)) for sheet in read_sheets(bytes(upload.data))]
+    # The organiser's own columns apply to the sheet that most needs them: the one of matches.
+    main = max(
+        range(len(sheets)),
+        key=lambda i: (
+            (layout := sheets[i][1]) is not None and layout.has_matches,
+            len(sheets[i][0].rows),
+        ),
+    )
+    if upload.layout:
+        chosen = {Column(name): index for name, index in upload.layout["columns"].items()}
+        sheets[main] = sheets[main][0], Layout(upload.layout["header"], chosen, by_hand=True)
+    draft = Draft(*sheets[main])
+    try:
+        read, target = reading.read(sheets), _target(upload)
+        draft.plan = import_plan.plan(target, read)
+        draft.doubles = _doubles(draft.plan)
+        if upload.merges:
+            draft.plan = import_plan.plan(target, read, upload.merges)
+    except ValidationError as error:
+        draft.plan, draft.problems = None, error.messages
+    return draft
+
+
+def _doubles(plan: Plan) -> dict[str, list[str]]:
+    opponents: defaultdict[str, set[str]] = defaultdict(set)
+    for match in plan.reading.matches:
+        opponents[name_key(match.home)].add(name_key(match.away))
+        opponents[name_key(match.away)].add(name_key(match.home))
+    known = list(import_plan.file_names(plan.entries.values()).values())
+    new = [name for name, _town in plan.new_clubs.values()][:MOST_CLUBS_COMPARED]
+    doubles = {}
+    for index, name in enumerate(new):
+        met = opponents[name_key(name)]
+        alike = lookalikes(name, [*known, *new[:index]], met)
+        # In a competition that has its teams, any new name may be one of them under another.
+        others = (
+            [each for each in known if name_key(each) not in met] if len(known) <= FEW_TEAMS else []
+        )
+        if candidates := list(dict.fromkeys([*alike, *others])):
+            doubles[name] = candidates
+    return doubles
+
+
+@transaction.atomic
+def confirm(upload: Upload, by: User) -> None:
+    if upload.user_id != by.pk:
+        raise PermissionDenied
+    waiting = Upload.objects.filter(pk=upload.pk, status=Upload.Status.CHECKING)
+    if waiting.update(status=Upload.Status.SAVING, problems=[], due_at=timezone.now() + LEASE):
+        enqueue("leagues.tasks.save_upload", upload.pk)
+
+
+def progress_of(upload: Upload) -> int:
+    """In the cache, since nobody can see into the transaction that is saving the rows."""
+    return int(cache.get(f"upload:{upload.pk}", 0))
+
+
+def save(upload_id: int) -> None:
+    row = Upload.objects.filter(pk=upload_id, status=Upload.Status.SAVING)
+    upload = row.select_related("user", "competition").first()
+    if upload is None:
+        return
+    with translation.override(upload.user.language):
+        # What a failure leaves behind, whatever it is, so that nothing is tried for ever.
+        problems = [_("The import failed, and nothing was saved.")]
+        try:
+            _save(upload)
+        except ValidationError as error:
+            problems = error.messages
+        finally:
+            row.update(status=Upload.Status.CHECKING, problems=problems, due_at=None)
+
+
+def _save(upload: Upload) -> None:
+    def report(done: int, total: int) -> None:
+        cache.set(f"upload:{upload.pk}", 100 * done // total, 3600)
+
+    draft = understand(upload)
+    if draft.plan is None:
+        raise ValidationError(draft.problems)
+    with transaction.atomic():
+        row = Upload.objects.filter(pk=upload.pk, status=Upload.Status.SAVING)
+        if row.update(status=Upload.Status.SAVED, data=b"", due_at=None):
+            competition = upload.competition or competitions.create(_target(upload), upload.user)
+            require_organiser(competition, upload.user)
+            imports.save(competition, draft.plan.reading, upload.user, report, upload.merges)
+            Upload.objects.filter(pk=upload.pk).update(competition=competition)
+
+
+def sweep() -> None:
+    now = timezone.now()
+    for upload_id in Upload.objects.filter(due_at__lte=now).values_list("pk", flat=True):
+        Upload.objects.filter(pk=upload_id, status=Upload.Status.SAVING).update(due_at=now + LEASE)
+        enqueue("leagues.tasks.save_upload", upload_id)
+    Upload.objects.filter(created_at__lte=now - KEPT_FOR).delete()

@@ -1,0 +1,99 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from leagues.models import Club, Competition, Fixture, Upload
+from leagues.rules.lookalikes import lookalikes
+from leagues.services import uploads
+from tests.support.leagues import drawn, points
+
+SEASON = "Domicile\tScore\tExtérieur\nAS Cluny\t2-0\tMâcon\nTournus\t1-3\tCluny\n"
+
+
+@pytest.fixture
+def send(client, clock, organiser):
+    client.force_login(organiser)
+
+    def send(text, slug=""):
+        url = f"/competitions/{slug}/import/" if slug else "/competitions/import/"
+        return client.post(url, {"name": "Ligue", "pasted": text}, follow=True)
+
+    return send
+
+
+def press(client, button, **answers):
+    upload = Upload.objects.latest("pk")
+    page = client.post(upload.get_absolute_url(), answers | {"press": button}, follow=True)
+    if button == "save":
+        assert "<progress" in page.text
+        for _ in range(2):  # the task may be delivered twice
+            uploads.save(upload.pk)
+        page = client.get(upload.get_absolute_url(), follow=True)
+    return page.text
+
+
+def test_nothing_is_saved_until_the_preview_is_accepted(send, client, organiser):
+    assert "New matches: 2" in send(SEASON).text
+    assert not Competition.objects.exists()
+    assert "The file is imported" in press(client, "save")
+    assert (Fixture.objects.count(), {club.keeper for club in Club.objects.all()}) == (
+        2,
+        {organiser},
+    )
+
+
+def test_near_identical_names_are_merged_on_request_and_remembered(send, client):
+    assert "The same as AS Cluny" in send(SEASON).text
+    press(client, "save", club_0="AS Cluny")
+    assert points(Competition.objects.get())[0] == ("AS Cluny", 6)
+    assert "New matches: 0. Changed: 0. Already there: 2" in send(SEASON, "ligue").text
+
+
+def test_clubs_that_play_each_other_and_second_teams_are_no_lookalikes():
+    others = ["Manchester City", "Manchester Utd", "Manchester United 2"]
+    assert lookalikes("Manchester United", others, {"manchestercity"}) == ["Manchester Utd"]
+
+
+def test_a_corrected_file_shows_what_changes(send, client):
+    send(SEASON)
+    press(client, "save")
+    assert "2–0 → 2–2" in send(SEASON.replace("2-0", "2-2"), "ligue").text
+
+
+def test_a_file_with_no_header_is_read_with_the_organisers_columns(send, client):
+    assert "No header was found" in send("B;A;1;4\nC;A;0;0\n").text
+    columns = {"header": 0, "column_0": "away", "column_1": "home", "column_2": "away_goals"}
+    assert "not for the other" in press(client, "layout", **columns)
+    press(client, "layout", **columns, column_3="home_goals")
+    press(client, "save")
+    assert points(Competition.objects.get())[0] == ("A", 4)
+
+
+def test_clubs_and_rosters_come_from_a_file(client, clock, organiser):
+    client.force_login(organiser)
+    text = "Équipe;Ville;Joueur\nAS Cluny;Cluny;Numéro 9\nas cluny;;Numéro 10\nMâcon;;\n"
+    file = SimpleUploadedFile("effectifs.csv", text.encode("cp1252"))
+    client.post("/competitions/import/", {"name": "Ligue", "file": file})
+    press(client, "save")
+    rosters = {
+        str(each): list(map(str, each.roster.all()))
+        for each in Competition.objects.get().entries.all()
+    }
+    assert rosters == {"AS Cluny": ["Numéro 9", "Numéro 10"], "Mâcon": []}
+
+
+def test_a_refusal_while_saving_leaves_everything_as_it_was(send, client, organiser):
+    league = drawn(organiser, "A", "B")
+    send("Home,Score,Away\nA,1-0,B\nA,1-0,Z\n", league.slug)
+    assert "Z is not in the draw" in press(client, "save")
+    assert points(league) == [("A", 0), ("B", 0)]
+
+
+def test_an_upload_is_its_senders_alone(send, client, stranger):
+    send(SEASON)
+    client.force_login(stranger)
+    assert client.get(Upload.objects.get().get_absolute_url()).status_code == 404
+
+
+def test_an_oversized_request_is_refused_unread(client, db):
+    answer = client.post("/competitions/import/", CONTENT_LENGTH=str(10**10))
+    assert (answer.status_code, "up to 20 MB" in answer.text) == (413, True)

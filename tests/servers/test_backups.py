@@ -1,0 +1,82 @@
+import json
+import zipfile
+
+import pytest
+
+from tests.support.servers import Site, postgres, wait_for
+
+pytestmark = pytest.mark.slow
+
+A_MATCH_IN_PROGRESS = """
+from leagues.services import crests, scheduling
+of_bots = Fixture.objects.filter(home__club__kind="computer", away__club__kind="computer")
+fixture = of_bots.pending().first()
+scheduling.start_now(fixture, fixture.competition.organiser)
+club = Club.objects.get(kind="registered")
+crests.replace(club, User.objects.get(username="capitaine"), b"pixels")
+print(fixture.get_absolute_url())
+"""
+WHAT_MUST_SURVIVE = """
+from django.conf import settings
+from django.contrib.auth import authenticate
+from leagues.services import exports, standings
+print(exports.standings(standings.compute(Competition.objects.get(slug="demo"))))
+for game in Game.objects.filter(status="over").order_by("pk"):
+    print(game.created_at, game.record())
+print(authenticate(username="capitaine", password="boulet-de-canon").date_joined)
+print(Club.objects.get(kind="registered").crest.read(), settings.SECRET_KEY)
+"""
+
+
+def test_a_running_sqlite_site_moves_to_postgresql_and_back(tmp_path):
+    old, new, again = (tmp_path / name for name in ("old", "new", "again"))
+    for folder in (old, new, again):
+        folder.mkdir()
+    backup = tmp_path / "site.zip"
+    with Site(old, CANONNIERS_DEMO="1", CANONNIERS_BOT_PACE_MS="1000") as site:
+        site.serve()
+        fixture = site.python(A_MATCH_IN_PROGRESS)
+        wait_for(lambda: "Watch live" in site.get(fixture).text)
+        assert site.run("backup", backup).returncode == 0
+        expected = site.python(WHAT_MUST_SURVIVE)
+        assert "already holds data" in site.run("restore", backup).stderr
+
+    with postgres() as url, Site(new, DATABASE_URL=url) as site:
+        assert site.run("restore", backup).stderr == ""
+        assert site.python(WHAT_MUST_SURVIVE) == expected
+        assert site.run("backup", backup).returncode == 0
+        site.python("Game.objects.update(pace_ms=0)")
+        site.serve()
+        wait_for(lambda: "fixture--finished" in site.get(fixture).text)
+
+    site = Site(again)
+    assert site.run("restore", backup).stderr == ""
+    assert site.python(WHAT_MUST_SURVIVE) == expected
+
+
+def test_a_backup_from_before_a_migration_is_restored_and_brought_up_to_date(tmp_path):
+    site, backup = Site(tmp_path), tmp_path / "site.zip"
+    site.python(
+        "from django.core.management import call_command as run; from pathlib import Path;"
+        "from canonniers_site.backups import back_up; User.objects.create(username='early');"
+        f"run('migrate', 'leagues', 'zero', verbosity=0); back_up(Path('{backup}'))"
+    )
+    later = Site(tmp_path, CANONNIERS_DATA=str(tmp_path / "later"))
+    assert later.run("restore", backup).stderr == ""
+    assert later.python("print(User.objects.get(), Club.objects.count())") == "early 0"
+
+
+def test_what_is_no_backup_of_this_version_is_refused(tmp_path):
+    site = Site(tmp_path)
+    (tmp_path / "notes.txt").write_text("not a backup")
+    with zipfile.ZipFile(tmp_path / "future.zip", "w") as archive:
+        archive.writestr(
+            "manifest.json", json.dumps({"format": 1, "migrations": [["games", "9999"]]})
+        )
+    for name, cause in (("notes.txt", "not a backup"), ("future.zip", "later version")):
+        done = site.run("restore", name)
+        assert (done.returncode, cause in done.stderr, "Traceback" in done.stderr) == (
+            1,
+            True,
+            False,
+        )
