@@ -1,5 +1,7 @@
 """A fixture's page, which is also where its players wait for the match to start."""
 
+from django.utils import timezone
+from leagues.models.fixtures import OPENS_EARLY
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -50,6 +52,7 @@ def fixture(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         "goal_piles": piles,
         "sheet": sheet,
         "may_keep": scoresheets.may_keep(fixture, role, sheet),
+        "is_match_time": not fixture.starts_at or fixture.starts_at < timezone.now() + OPENS_EARLY,
         "may_answer": scoresheets.may_answer(fixture, role, sheet),
         "table_numbers": range(1, fixture.table_count + 1) if fixture.competition.by_tables else (),
         "rest_of_tie": _rest_of_tie(fixture),
