@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from games.bots import beginner, club
+from games.bots import beginner, club, expert
 from games.engine.actions import Action
 from games.engine.match import Match
 from games.engine.view import View, view_of
@@ -15,7 +15,14 @@ def play_at_random(view: View, rng: Random) -> Action:
     return rng.choice(view.legal)
 
 
-BOTS: dict[str, Bot] = {"random": play_at_random, "beginner": beginner.choose, "club": club.choose}
+BOTS: dict[str, Bot] = {
+    "random": play_at_random,
+    "beginner": beginner.choose,
+    "club": club.choose,
+    "expert": expert.choose,
+}
+LEVELS = tuple(name for name in BOTS if name != "random")
+"""The bots that people play against; `random` is only a yardstick."""
 
 
 def next_action(match: Match, level: str, rng: Random) -> Action:

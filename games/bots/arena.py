@@ -1,8 +1,12 @@
 """Matches between bots, with no database."""
 
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from math import floor, sqrt
 from random import Random
+from statistics import fmean, median, stdev
+from time import process_time
 
 from games.bots import next_action
 from games.engine.cards import Team, shuffled_deck, team_of
@@ -13,31 +17,80 @@ from games.engine.match import Match
 
 @dataclass
 class Tally:
+    """Results by level: `blanc` is the one named for blanc, even when it is mirrored to vert."""
+
     blanc_wins: int = 0
     vert_wins: int = 0
     draws: int = 0
     goals: int = 0
+    shares: Counter[float] = field(default_factory=Counter)
+    """How many deals gave blanc's level each share of their points."""
+    thinking: Counter[float] = field(default_factory=Counter)
+    """How many of its decisions took each number of CPU milliseconds."""
 
-    def count(self, match: Match) -> None:
-        blanc, vert = match.score.values()
-        self.blanc_wins += blanc > vert
-        self.vert_wins += vert > blanc
-        self.draws += blanc == vert
-        self.goals += blanc + vert
+    def count(self, match: Match, side: Team = Team.BLANC) -> float:
+        """Add a match in which blanc's level played as `side`, and return its points."""
+        score = match.score
+        ours, theirs = score[side], score[side.rival]
+        self.blanc_wins += ours > theirs
+        self.vert_wins += theirs > ours
+        self.draws += ours == theirs
+        self.goals += ours + theirs
+        return (ours > theirs) + (ours == theirs) / 2
+
+    def share_interval(self) -> tuple[float, float]:
+        """A 95% interval, taken over deals since the two matches of a deal are not independent."""
+        if self.shares.total() < 2:
+            return 0, 1
+        share = fmean(self.shares.elements())
+        margin = 1.96 * stdev(self.shares.elements()) / sqrt(self.shares.total())
+        return max(0, share - margin), min(1, share + margin)
+
+    def median_thinking(self) -> float:
+        return median(self.thinking.elements()) if self.thinking else 0
 
 
 def deal(seats: int, rng: Random, rules: HouseRules = STANDARD_RULES) -> Match:
     return Match(shuffled_deck(rng), seats, winner_of(throw_for_deal(seats, rng)), rules)
 
 
-def play_out(match: Match, levels: Mapping[Team, str], rng: Random) -> Match:
-    while not match.over:
-        match.play(next_action(match, levels[team_of(match.seat)], rng))
+def play_out(
+    match: Match,
+    levels: Mapping[Team, str],
+    rng: Random,
+    stopwatches: Mapping[Team, Counter[float]] | None = None,
+) -> Match:
+    """A team's stopwatch counts its decisions by their CPU milliseconds."""
+    level_at = [levels[team_of(seat)] for seat in range(match.seats)]
+    random = rng.random
+    while legal := match.legal:
+        level = level_at[match.seat]
+        if level == "random":
+            # It needs no view, and building one would take longer than the move.
+            match.play(legal[floor(random() * len(legal))])
+        elif stopwatches and len(legal) > 1 and team_of(match.seat) in stopwatches:
+            started = process_time()
+            action = next_action(match, level, rng)
+            stopwatches[team_of(match.seat)][round(1000 * (process_time() - started), 2)] += 1
+            match.play(action)
+        else:
+            match.play(next_action(match, level, rng))
     return match
 
 
-def simulate(matches: int, seats: int, levels: Mapping[Team, str], rng: Random) -> Tally:
+def simulate(
+    matches: int, seats: int, levels: Mapping[Team, str], rng: Random, *, mirror: bool = False
+) -> Tally:
+    """With `mirror`, each deal makes two of the matches: the levels swap seats for the second."""
     tally = Tally()
-    for _ in range(matches):
-        tally.count(play_out(deal(seats, rng), levels, rng))
+    matches_a_deal = 2 if mirror else 1
+    swapped = {team.rival: level for team, level in levels.items()}
+    for _ in range(matches // matches_a_deal):
+        match = deal(seats, rng)
+        points = tally.count(play_out(match, levels, rng, {Team.BLANC: tally.thinking}))
+        if mirror:
+            again = Match(match.deck, seats, match.dealer)
+            play_out(again, swapped, rng, {Team.VERT: tally.thinking})
+            points += tally.count(again, Team.VERT)
+        tally.shares[points / matches_a_deal] += 1
     return tally

@@ -7,5 +7,5 @@ Action = str
 END: Action = "end"
 DISCARD: dict[Card, Action] = {card: f"discard:{card}" for card in Card}
 
-CARD_LAID_BY: dict[Action, Card] = {card.value: card for card in Card}
+CARD_LAID_BY: dict[Action, Card] = {card: card for card in Card}
 CARD_DISCARDED_BY: dict[Action, Card] = {action: card for card, action in DISCARD.items()}

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 
 from games.engine.actions import CARD_DISCARDED_BY, CARD_LAID_BY, END, Action
-from games.engine.cards import HAND_SIZE, TEAMS, Card, Team, team_of
+from games.engine.cards import HAND_SIZE, TEAMS, Card, Team
 from games.engine.events import Event, GoalPile, Happening
+from games.engine.holding import EVERY, ONE, Holding, cards_in, holding_of, kinds_in
 from games.engine.house_rules import STANDARD_RULES, HouseRules
 from games.engine.refusals import IllegalActionError, Refusal, refusal_of
-from games.engine.succession import KICK_OFF, Ball, Position, Situation
-from games.engine.turn import Turn, turn_at
+from games.engine.succession import KICK_OFF, Ball
+from games.engine.turn import Turn, discards_from, openings, turn_at
+
+# Looking a member up on its enum is slow, and these two are needed for most actions.
+_LAID, _DISCARDED = Happening.LAID, Happening.DISCARDED
 
 
 class Match:
@@ -22,24 +26,53 @@ class Match:
         self.dealer = dealer
         self.rules = rules
         dealt = HAND_SIZE * seats
-        self.hands = [
-            list(deck[(seat - dealer - 1) % seats : dealt : seats]) for seat in range(seats)
+        self.holdings = [
+            holding_of(deck[(seat - dealer - 1) % seats : dealt : seats]) for seat in range(seats)
         ]
         self.stock = list(reversed(deck[dealt:]))
         self.pile: list[Card] = []
         self.discards: list[Card] = []
         self.goal_piles: list[GoalPile] = []
         self.actions: list[Action] = []
-        self.events: list[Event] = []
         self.owner: Team | None = None
         self.over = False
         self.seat = dealer
         """The seat on turn. It means nothing once the match is over."""
-        self.drawn: Card | None
+        self.drawn: Card | None = None
         """The card that opened this turn, if the stock still had one."""
-        self.turn: Turn
-        self.legal: list[Action]
-        self._open_turn(dealer, KICK_OFF)
+        self.turn = turn_at(KICK_OFF, False, rules)
+        self.legal: list[Action] = []
+        """Shared between matches, so never to be changed in place."""
+        # Few matches are ever watched, so an event is only noted until someone asks for it.
+        self._notes: list[tuple[Happening, int, Card, Turn, int]] = []
+        self._events: list[Event] = []
+        self._openings = openings(rules)
+        self._pass_turn(dealer)
+
+    @classmethod
+    def taken_up(
+        cls, holdings: list[Holding], stock: list[Card], seat: int, turn: Turn, owner: Team | None
+    ) -> "Match":
+        """A match with no past and no score, in which `seat` has drawn and stands at `turn`."""
+        match = cls((), len(holdings), seat, turn.rules)
+        match.holdings, match.stock = holdings, stock
+        match.turn, match.owner, match.over = turn, owner, False
+        match.legal = turn.legal_actions(holdings[seat] & turn.watched) or discards_from(
+            kinds_in(holdings[seat])
+        )
+        return match
+
+    @property
+    def hands(self) -> list[list[Card]]:
+        return [cards_in(holding) for holding in self.holdings]
+
+    @property
+    def events(self) -> list[Event]:
+        self._events += [
+            Event(what, seat, card, turn.position.situation, move)
+            for what, seat, card, turn, move in self._notes[len(self._events) :]
+        ]
+        return self._events
 
     @property
     def ball(self) -> Team | None:
@@ -50,19 +83,35 @@ class Match:
 
     @property
     def score(self) -> dict[Team, int]:
-        scorers = [team_of(pile.seat) for pile in self.goal_piles]
-        return {team: scorers.count(team) for team in TEAMS}
+        vert = sum([pile.seat % 2 for pile in self.goal_piles])
+        return {TEAMS[0]: len(self.goal_piles) - vert, TEAMS[1]: vert}
 
     def play(self, action: Action) -> None:
         if action not in self.legal:
             raise IllegalActionError(action, self._refusal(action))
         self.actions.append(action)
+        seat = self.seat
         if action == END:
-            self._close_turn()
-        elif action in CARD_DISCARDED_BY:
-            self._discard(CARD_DISCARDED_BY[action])
+            # The draw that opened the turn has already made up for one card.
+            if self.turn.laid > 1:
+                self._draw(seat, self.turn.laid - 1)
+        elif card := CARD_DISCARDED_BY.get(action):
+            self.holdings[seat] -= ONE[card]
+            self.discards.append(card)
+            self._notes.append((_DISCARDED, seat, card, self.turn, len(self.actions)))
         else:
-            self._lay(CARD_LAID_BY[action])
+            card = CARD_LAID_BY[action]
+            holding = self.holdings[seat] = self.holdings[seat] - ONE[card]
+            self.pile.append(card)
+            self.owner = TEAMS[seat % 2]
+            turn = self.turn = self.turn.after[card]
+            self._notes.append((_LAID, seat, card, turn, len(self.actions)))
+            if turn.scored:
+                self._judge_goal(seat)
+            else:
+                self.legal = turn.legal_actions(holding & turn.watched)
+            return
+        self._pass_turn((seat + 1) % self.seats)
 
     def stop(self) -> None:
         """Blow the final whistle, whatever cards are left."""
@@ -74,67 +123,47 @@ class Match:
             return Refusal.MATCH_OVER
         return refusal_of(action, self.turn, self.hands[self.seat])
 
-    def _open_turn(self, due: int, position: Position) -> None:
-        seat = due % self.seats
-        self.drawn = self.stock.pop() if self.stock else None
-        if self.drawn:
-            self.hands[seat].append(self.drawn)
-        elif any(self.hands):
-            while not self.hands[seat]:
+    def _pass_turn(self, seat: int) -> None:
+        holdings = self.holdings
+        if self.stock:
+            card = self.drawn = self.stock.pop()
+            holdings[seat] += ONE[card]
+        else:
+            self.drawn = None
+            self.over = not any(holdings)
+            while not (holdings[seat] or self.over):
                 seat = (seat + 1) % self.seats
-        else:
-            self.over = True
         self.seat = seat
-        self.turn = turn_at(position, team_of(seat) is self.owner, self.rules)
-        self.legal = self.turn.legal_actions(self.hands[seat])
-
-    def _close_turn(self) -> None:
-        self._refill(self.seat)
-        self._open_turn(self.seat + 1, self.turn.position)
-
-    def _discard(self, card: Card) -> None:
-        self.hands[self.seat].remove(card)
-        self.discards.append(card)
-        self._report(Happening.DISCARDED, self.seat, card)
-        self._close_turn()
-
-    def _lay(self, card: Card) -> None:
-        hand = self.hands[self.seat]
-        hand.remove(card)
-        self.pile.append(card)
-        self.owner = team_of(self.seat)
-        self.turn = self.turn.after[card]
-        self._report(Happening.LAID, self.seat, card)
-        if self.turn.position.situation is Situation.KICK_OFF:
-            self._judge_goal(self.seat)
-        else:
-            self.legal = self.turn.legal_actions(hand)
+        turn = self.turn = self._openings[self.turn.row][TEAMS[seat % 2] is self.owner]
+        self.legal = turn.legal_actions(holdings[seat] & turn.watched) or discards_from(
+            kinds_in(holdings[seat])
+        )
 
     def _judge_goal(self, scorer: int) -> None:
-        self._refill(scorer)
+        self._draw(scorer, self.turn.laid - 1)
         self.owner = None
+        move = len(self.actions)
         refuser = self._refuser_of(scorer)
         if refuser is None:
-            self.goal_piles.append(GoalPile(scorer, tuple(self.pile), len(self.actions)))
+            self.goal_piles.append(GoalPile(scorer, tuple(self.pile), move))
             self.pile = []
-            self._report(Happening.SCORED, scorer, Card.BUT)
-            self._open_turn(scorer, KICK_OFF)
+            self._notes.append((Happening.SCORED, scorer, Card.BUT, self.turn, move))
+            self._pass_turn(scorer)
         else:
-            self.hands[refuser].remove(Card.BUT_REFUSE)
+            self.holdings[refuser] -= ONE[Card.BUT_REFUSE]
             self.pile.append(Card.BUT_REFUSE)
-            self._report(Happening.DISALLOWED, refuser, Card.BUT_REFUSE)
-            self._refill(refuser)
-            self._open_turn(refuser, KICK_OFF)
+            self._notes.append((Happening.DISALLOWED, refuser, Card.BUT_REFUSE, self.turn, move))
+            self._draw(refuser, 1)
+            self._pass_turn(refuser)
 
     def _refuser_of(self, scorer: int) -> int | None:
-        rivals = ((scorer + step) % self.seats for step in range(1, self.seats, 2))
-        return next((seat for seat in rivals if Card.BUT_REFUSE in self.hands[seat]), None)
+        for step in range(1, self.seats, 2):
+            rival = (scorer + step) % self.seats
+            if self.holdings[rival] & EVERY[Card.BUT_REFUSE]:
+                return rival
+        return None
 
-    def _refill(self, seat: int) -> None:
-        hand = self.hands[seat]
-        while len(hand) < HAND_SIZE and self.stock:
-            hand.append(self.stock.pop())
-
-    def _report(self, what: Happening, seat: int, card: Card) -> None:
-        situation = self.turn.position.situation
-        self.events.append(Event(what, seat, card, situation, len(self.actions)))
+    def _draw(self, seat: int, cards: int) -> None:
+        while cards and self.stock:
+            self.holdings[seat] += ONE[self.stock.pop()]
+            cards -= 1

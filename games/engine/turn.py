@@ -1,17 +1,20 @@
 """What a player may do at each point of a turn.
 
 There are only a few hundred such points, so each is built once, with the cards that lead on from
-it. A hand's legal actions are then a few look-ups.
+it. A hand's legal actions depend on few of its cards, and are remembered by those.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache, partial
 
 from games.engine.actions import DISCARD, END, Action
 from games.engine.cards import Card
+from games.engine.holding import EVERY, ONE, Holding, kinds_in, mask_of
 from games.engine.house_rules import HouseRules
 from games.engine.succession import (
+    SUCCESSION,
     WHISTLES,
     Position,
     Situation,
@@ -20,9 +23,10 @@ from games.engine.succession import (
 )
 
 CARDS_PER_TURN = 3
+_DISCARD_BY_MASK = [(EVERY[card], action) for card, action in DISCARD.items()]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Turn:
     position: Position
     owns: bool
@@ -34,23 +38,54 @@ class Turn:
     """Whether a turn may close on this position."""
     after: "dict[Card, Turn]"
     """The cards that may come next, and where each leads."""
+    watched: Holding
+    """A mask for the cards on which `legal_actions` depends."""
+    scored: bool
+    """Whether the card just laid was a goal."""
+    row: int = field(init=False)
+    """The position's row in the succession."""
+    legal_actions: Callable[[Holding], list[Action]] = field(init=False)
+    """Empty when the player is forced to discard. Callers share the list and must not change it."""
 
-    def playable(self, hand: Sequence[Card]) -> list[Card]:
-        """The cards of `hand` that may be laid: those from which the turn can be finished."""
-        return [
-            card
-            for card, then in self.after.items()
-            if card in hand and (then.finished or then.playable(without(hand, card)))
-        ]
+    def __post_init__(self) -> None:
+        self.row = list(SUCCESSION).index(self.position)
+        self.legal_actions = lru_cache(maxsize=2**12)(partial(_legal_actions, self))
 
-    def legal_actions(self, hand: Sequence[Card]) -> list[Action]:
-        actions: list[Action] = [*self.playable(hand)]
-        if self.laid:
-            if self.finished:
-                actions.append(END)
-        elif not actions or self.rules.free_discard:
-            actions.extend([DISCARD[card] for card in dict.fromkeys(hand)])
-        return actions
+    def playable(self, hand: Iterable[Card]) -> list[Card]:
+        """The cards of `hand` that may be laid."""
+        # No turn uses more copies than this, and a whole stock could overflow a holding.
+        usable = (ONE[card] * min(count, CARDS_PER_TURN) for card, count in Counter(hand).items())
+        return playable(self, sum(usable))
+
+
+def playable(turn: Turn, holding: Holding) -> list[Card]:
+    """The cards that may be laid: those from which the turn can be finished."""
+    return [
+        card
+        for card, then in turn.after.items()
+        if holding & EVERY[card] and (then.finished or playable(then, holding - ONE[card]))
+    ]
+
+
+def _legal_actions(turn: Turn, holding: Holding) -> list[Action]:
+    actions: list[Action] = [*playable(turn, holding)]
+    if turn.laid:
+        if turn.finished:
+            actions.append(END)
+    elif turn.rules.free_discard:
+        actions += discards_from(kinds_in(holding))
+    return actions
+
+
+@lru_cache(maxsize=2**16)
+def discards_from(kinds: Holding) -> list[Action]:
+    return [action for mask, action in _DISCARD_BY_MASK if kinds & mask]
+
+
+@cache
+def openings(rules: HouseRules) -> list[list[Turn]]:
+    """The start of a turn, by the row of its position and by whether the player's team owns it."""
+    return [[turn_at(position, owns, rules) for owns in (False, True)] for position in SUCCESSION]
 
 
 def without(hand: Sequence[Card], card: Card) -> list[Card]:
@@ -81,4 +116,9 @@ def turn_at(
     unfinished = situation is Situation.HALF_SAVE or (
         situation in WHISTLES and not rules.open_whistles
     )
-    return Turn(position, owns, laid, kicked_off, rules, not unfinished, after)
+    watched = mask_of(Card if rules.free_discard and not laid else after)
+    for then in after.values():
+        if not then.finished:
+            watched |= then.watched
+    scored = laid > 0 and situation is Situation.KICK_OFF
+    return Turn(position, owns, laid, kicked_off, rules, not unfinished, after, watched, scored)

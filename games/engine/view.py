@@ -44,9 +44,10 @@ class View(NamedTuple):
 
 def view_of(match: Match, seat: int | None) -> View:
     on_turn = seat == match.seat and not match.over
+    hands = match.hands
     return View(
         seat=seat,
-        hand=() if seat is None else tuple(sorted(match.hands[seat])),
+        hand=() if seat is None else tuple(sorted(hands[seat])),
         legal=tuple(sorted(match.legal)) if on_turn else (),
         drawn=match.drawn if on_turn and not match.turn.laid else None,
         to_move=None if match.over else match.seat,
@@ -54,7 +55,7 @@ def view_of(match: Match, seat: int | None) -> View:
         owner=match.owner,
         ball=match.ball,
         score=match.score,
-        hand_sizes=tuple(map(len, match.hands)),
+        hand_sizes=tuple(map(len, hands)),
         stock=len(match.stock),
         pile=tuple(match.pile),
         discards=tuple(match.discards),

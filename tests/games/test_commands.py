@@ -98,5 +98,31 @@ def test_the_referee_answers_each_line_at_once_and_makes_no_database(tmp_path):
 def test_a_simulation_adds_up_and_repeats_with_its_seed():
     runs = [json.loads(output_of("simulate", "--matches=20", "--seed=1", "--json")) for _ in "ab"]
     assert all(run.pop("matches_per_second") > 0 for run in runs)
+    assert all(run.pop("blanc_median_ms") >= 0 for run in runs)
     assert runs[0] == runs[1]
     assert runs[0]["blanc_wins"] + runs[0]["vert_wins"] + runs[0]["draws"] == 20
+
+
+def test_a_level_mirrored_against_itself_takes_exactly_half_the_points():
+    report = json.loads(output_of("simulate", "--matches=20", "--mirror", "--json"))
+    assert (report["blanc_share"], report["blanc_share_95"]) == (0.5, [0.5, 0.5])
+
+
+def test_a_mirrored_share_belongs_to_the_first_named_level():
+    options = ["--matches=100", "--mirror", "--vert=random", "--seed=1", "--json"]
+    report = json.loads(output_of("simulate", *options))
+    low, high = report["blanc_share_95"]
+    assert 0.6 < low < report["blanc_share"] < high <= 1
+
+
+def test_a_mirror_needs_an_even_number_of_matches():
+    with pytest.raises(CommandError, match="must be even"):
+        call_command("simulate", "--matches=3", "--mirror")
+
+
+@pytest.mark.parametrize("level", ["beginner", "club", "expert"])
+def test_advice_is_legal_and_repeats_with_its_seed(referee, level):
+    opening = json.dumps(RECORD | {"actions": []})
+    _, (first, second) = referee(f"{opening}\n{opening}\n", "--advise", level, "--seed", "3")
+    assert first["advice"] in first["legal"]
+    assert first == second

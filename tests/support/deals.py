@@ -1,6 +1,7 @@
 """Tiny positions for the engine's tests."""
 
 from games.engine.cards import HAND_SIZE, Card
+from games.engine.holding import holding_of
 from games.engine.house_rules import HouseRules
 from games.engine.match import Match
 
@@ -26,10 +27,12 @@ def match_with(*hands, after="", stock="", stock_size=30, **rules):
 
 
 def with_hidden_cards_reshuffled(match, seat, rng):
-    hidden = [match.stock, *(hand for number, hand in enumerate(match.hands) if number != seat)]
+    hands = match.hands
+    hidden = [match.stock, *(hand for number, hand in enumerate(hands) if number != seat)]
     cards = [card for pile in hidden for card in pile]
     rng.shuffle(cards)
     for pile in hidden:
         pile[:] = [cards.pop() for _ in pile]
+    match.holdings = [holding_of(hand) for hand in hands]
     match.deck = tuple(rng.sample(match.deck, len(match.deck)))
     return match

@@ -8,11 +8,10 @@ from typing import Any, cast
 from django.core.management import CommandError, CommandParser
 
 from canonniers_site.core.commands import Command as BaseCommand
-from games.bots import next_action
+from games.bots import LEVELS, next_action
 from games.engine.match import Match
 from games.engine.record import IllegalRecordError, MalformedRecordError, Record
 from games.management.records import read_records
-from games.models import Level
 from games.wording.refusals import explain
 
 
@@ -21,7 +20,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", nargs="?", default="-", help="JSON or JSON Lines (or stdin)")
-        parser.add_argument("--advise", choices=Level.values, help="add this bot's next action")
+        parser.add_argument("--advise", choices=LEVELS, help="add this bot's next action")
         parser.add_argument("--seed", type=int, default=0, help="for the bot's advice")
 
     def handle(self, *args: Any, file: str, advise: str | None, seed: int, **options: Any) -> None:

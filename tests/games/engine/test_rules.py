@@ -32,8 +32,10 @@ class TestSettingUp:
     def test_cards_are_dealt_one_at_a_time_from_the_dealers_left(self, seats):
         deck = shuffled_deck(Random(seats))
         match = Match(deck, seats, dealer=1)
-        assert match.hands[2 % seats] == deck[0 : 8 * seats : seats]
-        assert match.hands[1] == [*deck[seats - 1 : 8 * seats : seats], deck[8 * seats]]
+        assert sorted(match.hands[2 % seats]) == sorted(deck[0 : 8 * seats : seats])
+        assert sorted(match.hands[1]) == sorted(
+            [*deck[seats - 1 : 8 * seats : seats], deck[8 * seats]]
+        )
 
     def test_the_dealer_kicks_off_with_the_ball_at_the_centre(self):
         match = Match(shuffled_deck(Random(0)), 4, dealer=3)
