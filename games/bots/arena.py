@@ -64,11 +64,12 @@ def play_out(
     level_at = [levels[team_of(seat)] for seat in range(match.seats)]
     random = rng.random
     while legal := match.legal:
-        level = level_at[match.seat]
-        if level == "random":
+        if len(legal) == 1:
+            match.play(legal[0])
+        elif (level := level_at[match.seat]) == "random":
             # It needs no view, and building one would take longer than the move.
             match.play(legal[floor(random() * len(legal))])
-        elif stopwatches and len(legal) > 1 and team_of(match.seat) in stopwatches:
+        elif stopwatches and team_of(match.seat) in stopwatches:
             started = process_time()
             action = next_action(match, level, rng)
             stopwatches[team_of(match.seat)][round(1000 * (process_time() - started), 2)] += 1

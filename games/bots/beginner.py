@@ -8,7 +8,7 @@ from games.engine.cards import Card
 from games.engine.view import View
 
 PRECIOUS = frozenset({Card.BUT, Card.BUT_REFUSE, Card.COUP_DE_CHANCE})
-ATTENTION = 0.47
+ATTENTION = 0.5
 """The share of decisions that are taken as a club player would."""
 
 

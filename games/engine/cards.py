@@ -64,7 +64,9 @@ def team_of(seat: int) -> Team:
 
 
 def shuffled_deck(rng: Random, box: Mapping[Card, int] = STANDARD_BOX) -> list[Card]:
-    deck = [card for card, copies in box.items() for _ in range(copies)]
+    deck: list[Card] = []
+    for card, copies in box.items():
+        deck += [card] * copies
     # As fair as `rng.shuffle`, in half the time.
     deck.sort(key=lambda _: rng.random())
     return deck

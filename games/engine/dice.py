@@ -11,7 +11,8 @@ def throw_for_deal(players: int, rng: Random) -> list[Throw]:
     while len(running) > 1:
         throw = {player: rng.randint(1, 6) for player in running}
         throws.append(throw)
-        running = [player for player, pips in throw.items() if pips == max(throw.values())]
+        top = max(throw.values())
+        running = [player for player, pips in throw.items() if pips == top]
     return throws
 
 

@@ -11,7 +11,7 @@ from games.engine.cards import Card
 Holding = int
 
 _BITS = 5
-_FULL = 2**_BITS - 1
+_FULL = (1 << _BITS) - 1
 _SHIFT = {card: _BITS * index for index, card in enumerate(Card)}
 
 ONE: dict[Card, Holding] = {card: 1 << shift for card, shift in _SHIFT.items()}

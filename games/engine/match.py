@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.engine.actions import CARD_DISCARDED_BY, CARD_LAID_BY, END, Action
 from games.engine.cards import HAND_SIZE, TEAMS, Card, Team
 from games.engine.events import Event, GoalPile, Happening
-from games.engine.holding import EVERY, ONE, Holding, cards_in, holding_of, kinds_in
+from games.engine.holding import EVERY, ONE, Holding, cards_in, holding_of
 from games.engine.house_rules import STANDARD_RULES, HouseRules
 from games.engine.refusals import IllegalActionError, Refusal, refusal_of
 from games.engine.succession import KICK_OFF, Ball
@@ -57,9 +57,8 @@ class Match:
         match = cls((), len(holdings), seat, turn.rules)
         match.holdings, match.stock = holdings, stock
         match.turn, match.owner, match.over = turn, owner, False
-        match.legal = turn.legal_actions(holdings[seat] & turn.watched) or discards_from(
-            kinds_in(holdings[seat])
-        )
+        holding = holdings[seat]
+        match.legal = turn.legal_actions(holding & turn.watched) or discards_from(holding)
         return match
 
     @property
@@ -135,9 +134,8 @@ class Match:
                 seat = (seat + 1) % self.seats
         self.seat = seat
         turn = self.turn = self._openings[self.turn.row][TEAMS[seat % 2] is self.owner]
-        self.legal = turn.legal_actions(holdings[seat] & turn.watched) or discards_from(
-            kinds_in(holdings[seat])
-        )
+        holding = holdings[seat]
+        self.legal = turn.legal_actions(holding & turn.watched) or discards_from(holding)
 
     def _judge_goal(self, scorer: int) -> None:
         self._draw(scorer, self.turn.laid - 1)

@@ -23,7 +23,7 @@ from games.engine.succession import (
 )
 
 CARDS_PER_TURN = 3
-_DISCARD_BY_MASK = [(EVERY[card], action) for card, action in DISCARD.items()]
+_FIRST_HALF, _SECOND_HALF = mask_of(list(Card)[:8]), mask_of(list(Card)[8:])
 
 
 @dataclass(slots=True, eq=False)
@@ -73,13 +73,19 @@ def _legal_actions(turn: Turn, holding: Holding) -> list[Action]:
         if turn.finished:
             actions.append(END)
     elif turn.rules.free_discard:
-        actions += discards_from(kinds_in(holding))
+        actions += discards_from(holding)
     return actions
 
 
-@lru_cache(maxsize=2**16)
-def discards_from(kinds: Holding) -> list[Action]:
-    return [action for mask, action in _DISCARD_BY_MASK if kinds & mask]
+def discards_from(holding: Holding) -> list[Action]:
+    # Each half of a hand has only a few hundred patterns, where a whole hand has tens of thousands.
+    kinds = kinds_in(holding)
+    return _discards(kinds & _FIRST_HALF) + _discards(kinds & _SECOND_HALF)
+
+
+@cache
+def _discards(kinds: Holding) -> list[Action]:
+    return [action for card, action in DISCARD.items() if kinds & EVERY[card]]
 
 
 @cache
