@@ -5,7 +5,9 @@ question, which makes a small key to remember the answer by.
 """
 
 from collections.abc import Iterable
+from itertools import combinations
 
+from games.engine.actions import DISCARD, Action
 from games.engine.cards import Card
 
 Holding = int
@@ -17,10 +19,6 @@ _SHIFT = {card: _BITS * index for index, card in enumerate(Card)}
 ONE: dict[Card, Holding] = {card: 1 << shift for card, shift in _SHIFT.items()}
 EVERY: dict[Card, Holding] = {card: _FULL << shift for card, shift in _SHIFT.items()}
 """The mask that keeps every copy of a card."""
-
-# Adding 15 to a count sets its top bit unless it is 0, and no hand is large enough to overflow.
-_CARRY = 15 * sum(ONE.values())
-_TOP_BITS = 16 * sum(ONE.values())
 
 
 def holding_of(cards: Iterable[Card]) -> Holding:
@@ -35,10 +33,27 @@ def cards_in(holding: Holding) -> list[Card]:
     return [card for card, shift in _SHIFT.items() for _ in range(holding >> shift & _FULL)]
 
 
-def kinds_in(holding: Holding) -> Holding:
-    """The same for all hands with the same kinds of card, however many copies they hold."""
-    return (holding + _CARRY) & _TOP_BITS
-
-
 def mask_of(cards: Iterable[Card]) -> Holding:
     return _FULL * holding_of(set(cards))
+
+
+def _discards_by_top_bits(cards: list[Card]) -> dict[int, list[Action]]:
+    return {
+        _TOP_BIT * holding_of(held): [DISCARD[card] for card in held]
+        for kinds in range(len(cards) + 1)
+        for held in combinations(cards, kinds)
+    }
+
+
+# Adding 15 to a count sets its top bit unless it is 0. Each half of the cards has only a few
+# hundred patterns of top bits, so the discards for all of them are listed in advance.
+_TOP_BIT = 1 << (_BITS - 1)
+_CARRY = (_TOP_BIT - 1) * holding_of(Card)
+_LOW, _HIGH = _discards_by_top_bits(list(Card)[:8]), _discards_by_top_bits(list(Card)[8:])
+_LOW_BITS, _HIGH_BITS = max(_LOW), max(_HIGH)
+
+
+def discards_from(holding: Holding) -> list[Action]:
+    """One action for each kind of card held."""
+    carried = holding + _CARRY
+    return _LOW[carried & _LOW_BITS] + _HIGH[carried & _HIGH_BITS]

@@ -1,18 +1,15 @@
 """A match in progress: the true state, hidden cards included."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from games.engine.actions import CARD_DISCARDED_BY, CARD_LAID_BY, END, Action
+from games.engine.actions import CARD_DISCARDED_BY, CARD_LAID_BY, Action
 from games.engine.cards import HAND_SIZE, TEAMS, Card, Team
 from games.engine.events import Event, GoalPile, Happening
-from games.engine.holding import EVERY, ONE, Holding, cards_in, holding_of
+from games.engine.holding import EVERY, ONE, Holding, cards_in, discards_from, holding_of
 from games.engine.house_rules import STANDARD_RULES, HouseRules
 from games.engine.refusals import IllegalActionError, Refusal, refusal_of
 from games.engine.succession import KICK_OFF, Ball
-from games.engine.turn import Turn, discards_from, openings, turn_at
-
-# Looking a member up on its enum is slow, and these two are needed for most actions.
-_LAID, _DISCARDED = Happening.LAID, Happening.DISCARDED
+from games.engine.turn import Turn, openings, turn_at
 
 
 class Match:
@@ -43,8 +40,10 @@ class Match:
         self.turn = turn_at(KICK_OFF, False, rules)
         self.legal: list[Action] = []
         """Shared between matches, so never to be changed in place."""
-        # Few matches are ever watched, so an event is only noted until someone asks for it.
-        self._notes: list[tuple[Happening, int, Card, Turn, int]] = []
+        # Few matches are ever watched, so events are worked out on request from these notes.
+        self._movers: list[int] = []
+        self._turns: list[Turn] = []
+        self._refusers: dict[int, int] = {}
         self._events: list[Event] = []
         self._openings = openings(rules)
         self._pass_turn(dealer)
@@ -67,10 +66,9 @@ class Match:
 
     @property
     def events(self) -> list[Event]:
-        self._events += [
-            Event(what, seat, card, turn.position.situation, move)
-            for what, seat, card, turn, move in self._notes[len(self._events) :]
-        ]
+        told = self._events[-1].move if self._events else 0
+        for move in range(told + 1, len(self.actions) + 1):
+            self._events += self._events_of(move)
         return self._events
 
     @property
@@ -89,27 +87,27 @@ class Match:
         if action not in self.legal:
             raise IllegalActionError(action, self._refusal(action))
         self.actions.append(action)
-        seat = self.seat
-        if action == END:
-            # The draw that opened the turn has already made up for one card.
-            if self.turn.laid > 1:
-                self._draw(seat, self.turn.laid - 1)
-        elif card := CARD_DISCARDED_BY.get(action):
-            self.holdings[seat] -= ONE[card]
-            self.discards.append(card)
-            self._notes.append((_DISCARDED, seat, card, self.turn, len(self.actions)))
-        else:
+        seat, turn = self.seat, self.turn
+        self._movers.append(seat)
+        self._turns.append(turn)
+        if action in turn.after:
             card = CARD_LAID_BY[action]
             holding = self.holdings[seat] = self.holdings[seat] - ONE[card]
             self.pile.append(card)
             self.owner = TEAMS[seat % 2]
-            turn = self.turn = self.turn.after[card]
-            self._notes.append((_LAID, seat, card, turn, len(self.actions)))
+            turn = self.turn = turn.after[card]
             if turn.scored:
                 self._judge_goal(seat)
             else:
                 self.legal = turn.legal_actions(holding & turn.watched)
             return
+        if not turn.laid:
+            card = CARD_DISCARDED_BY[action]
+            self.holdings[seat] -= ONE[card]
+            self.discards.append(card)
+        elif turn.laid > 1:
+            # The draw that opened the turn has already made up for one card.
+            self._draw(seat, turn.laid - 1)
         self._pass_turn((seat + 1) % self.seats)
 
     def stop(self) -> None:
@@ -121,6 +119,19 @@ class Match:
         if self.over:
             return Refusal.MATCH_OVER
         return refusal_of(action, self.turn, self.hands[self.seat])
+
+    def _events_of(self, move: int) -> Iterator[Event]:
+        action, seat, turn = self.actions[move - 1], self._movers[move - 1], self._turns[move - 1]
+        if card := CARD_DISCARDED_BY.get(action):
+            yield Event(Happening.DISCARDED, seat, card, turn.position.situation, move)
+        elif card := CARD_LAID_BY.get(action):
+            situation = turn.after[card].position.situation
+            yield Event(Happening.LAID, seat, card, situation, move)
+            if move in self._refusers:
+                refuser = self._refusers[move]
+                yield Event(Happening.DISALLOWED, refuser, Card.BUT_REFUSE, situation, move)
+            elif card is Card.BUT:
+                yield Event(Happening.SCORED, seat, card, situation, move)
 
     def _pass_turn(self, seat: int) -> None:
         holdings = self.holdings
@@ -145,19 +156,19 @@ class Match:
         if refuser is None:
             self.goal_piles.append(GoalPile(scorer, tuple(self.pile), move))
             self.pile = []
-            self._notes.append((Happening.SCORED, scorer, Card.BUT, self.turn, move))
             self._pass_turn(scorer)
         else:
             self.holdings[refuser] -= ONE[Card.BUT_REFUSE]
             self.pile.append(Card.BUT_REFUSE)
-            self._notes.append((Happening.DISALLOWED, refuser, Card.BUT_REFUSE, self.turn, move))
+            self._refusers[move] = refuser
             self._draw(refuser, 1)
             self._pass_turn(refuser)
 
     def _refuser_of(self, scorer: int) -> int | None:
+        refusal = EVERY[Card.BUT_REFUSE]
         for step in range(1, self.seats, 2):
             rival = (scorer + step) % self.seats
-            if self.holdings[rival] & EVERY[Card.BUT_REFUSE]:
+            if self.holdings[rival] & refusal:
                 return rival
         return None
 

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 
-from games.engine.actions import DISCARD, END, Action
+from games.engine.actions import END, Action
 from games.engine.cards import Card
-from games.engine.holding import EVERY, ONE, Holding, kinds_in, mask_of
+from games.engine.holding import EVERY, ONE, Holding, discards_from, mask_of
 from games.engine.house_rules import HouseRules
 from games.engine.succession import (
     SUCCESSION,
@@ -23,7 +23,6 @@ from games.engine.succession import (
 )
 
 CARDS_PER_TURN = 3
-_FIRST_HALF, _SECOND_HALF = mask_of(list(Card)[:8]), mask_of(list(Card)[8:])
 
 
 @dataclass(slots=True, eq=False)
@@ -63,7 +62,8 @@ def playable(turn: Turn, holding: Holding) -> list[Card]:
     return [
         card
         for card, then in turn.after.items()
-        if holding & EVERY[card] and (then.finished or playable(then, holding - ONE[card]))
+        if holding & EVERY[card]
+        and (then.finished or then.legal_actions((holding - ONE[card]) & then.watched))
     ]
 
 
@@ -75,17 +75,6 @@ def _legal_actions(turn: Turn, holding: Holding) -> list[Action]:
     elif turn.rules.free_discard:
         actions += discards_from(holding)
     return actions
-
-
-def discards_from(holding: Holding) -> list[Action]:
-    # Each half of a hand has only a few hundred patterns, where a whole hand has tens of thousands.
-    kinds = kinds_in(holding)
-    return _discards(kinds & _FIRST_HALF) + _discards(kinds & _SECOND_HALF)
-
-
-@cache
-def _discards(kinds: Holding) -> list[Action]:
-    return [action for card, action in DISCARD.items() if kinds & EVERY[card]]
 
 
 @cache

@@ -103,3 +103,16 @@ def test_the_engine_imports_only_the_standard_library_and_no_clock():
         for name in ([node.module] if hasattr(node, "module") else [a.name for a in node.names])
     }
     assert imported - {"games"} <= sys.stdlib_module_names - {"time", "datetime", "secrets"}
+
+
+@given(seeds, seats, rules)
+def test_events_are_the_same_however_often_they_are_asked_for(seed, seats, rules):
+    rng = Random(seed)
+    watched = deal(seats, rng, rules)
+    unwatched = Match(watched.deck, seats, watched.dealer, rules)
+    while not watched.over:
+        action = rng.choice(watched.legal)
+        unwatched.play(action)
+        watched.play(action)
+        assert watched.events
+    assert watched.events == unwatched.events
