@@ -8,10 +8,11 @@ from random import Random
 from games.bots import club
 from games.bots.club import Line
 from games.bots.forecast import forecast
+from games.bots.imagined import ImaginedMatch
 from games.bots.playout import play_turn
 from games.bots.redeal import Redeal, redeals
 from games.engine.actions import DISCARD, END, Action
-from games.engine.cards import Team, team_of
+from games.engine.cards import Team
 from games.engine.holding import ONE, Holding, holding_of
 from games.engine.match import Match
 from games.engine.turn import Turn, playable
@@ -22,9 +23,13 @@ BUDGET = 2_400
 BATCH = 12
 HORIZON = 3
 """Turns played after the line on trial, before the forecast takes over."""
+ENDGAME = 4
+"""With fewer cards than this in the stock, the forecast is too rough to use."""
 DISCARDS_TRIED = 5
 DOUBT = 2.0
 """Standard errors by which a line must trail the best to be dropped."""
+SURPRISE = 0.15
+"""A gap that is allowed for though none has shown, as a spare card matters only now and then."""
 ALIKE = 24
 """Redeals after which a line that has always ended like the best one is dropped."""
 SPREAD = 0.27
@@ -35,13 +40,14 @@ def choose(view: View, rng: Random) -> Action:
     results: dict[Line, list[float]] = {line: [] for line in _candidates(view)}
     deals = redeals(view, rng)
     lead = view.score[Team.BLANC] - view.score[Team.VERT]
+    side = -1 if view.seat and view.seat % 2 else 1
     work = 0
     while work < BUDGET and len({line[0] for line in results}) > 1:
         for redeal in islice(deals, BATCH):
             for line, outcomes in results.items():
                 match, turns = _imagine(view, redeal, line)
                 outcome = _outcome_for_blanc(match, lead)
-                outcomes.append(-outcome if team_of(_seat(view)) is Team.VERT else outcome)
+                outcomes.append(side * outcome)
                 work += turns
         best = max(results.values(), key=sum)
         results = {line: each for line, each in results.items() if not _trails(each, best)}
@@ -68,13 +74,12 @@ def _lines(turn: Turn, holding: Holding) -> Iterator[Line]:
 
 
 def _imagine(view: View, redeal: Redeal, line: Line) -> tuple[Match, int]:
-    """Where the line leads, and in how many turns. With no stock left it is played to the end."""
-    holdings, stock = redeal
-    match = Match.taken_up(holdings.copy(), stock.copy(), _seat(view), view.turn, view.owner)
+    """Where the line leads, and in how many turns. An endgame is played out."""
+    match = ImaginedMatch.of(view, redeal)
     for action in line:
         match.play(action)
     turns = 1
-    while not match.over and (turns <= HORIZON or not match.stock):
+    while not match.over and (turns <= HORIZON or len(match.stock) < ENDGAME):
         play_turn(match)
         turns += 1
     return match, turns
@@ -93,12 +98,7 @@ def _outcome_for_blanc(match: Match, lead: float) -> float:
 def _trails(outcomes: list[float], best: list[float]) -> bool:
     gaps = [ahead - behind for ahead, behind in zip(best, outcomes, strict=True)]
     mean = sum(gaps) / len(gaps)
-    standard_error = sqrt(sum((gap - mean) ** 2 for gap in gaps)) / len(gaps)
+    standard_error = sqrt(SURPRISE**2 + sum((gap - mean) ** 2 for gap in gaps)) / len(gaps)
     if not any(gaps):
         return outcomes is not best and len(gaps) >= ALIKE
     return mean > DOUBT * standard_error
-
-
-def _seat(view: View) -> int:
-    assert view.seat is not None
-    return view.seat

@@ -1,6 +1,7 @@
 """A match in progress: the true state, hidden cards included."""
 
 from collections.abc import Iterator, Sequence
+from typing import Self
 
 from games.engine.actions import CARD_DISCARDED_BY, CARD_LAID_BY, Action
 from games.engine.cards import HAND_SIZE, TEAMS, Card, Team
@@ -51,7 +52,7 @@ class Match:
     @classmethod
     def taken_up(
         cls, holdings: list[Holding], stock: list[Card], seat: int, turn: Turn, owner: Team | None
-    ) -> "Match":
+    ) -> Self:
         """A match with no past and no score, in which `seat` has drawn and stands at `turn`."""
         match = cls((), len(holdings), seat, turn.rules)
         match.holdings, match.stock = holdings, stock
