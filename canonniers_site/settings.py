@@ -133,6 +133,13 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
     REDIS_TIMEOUTS | {"max_retries": 0} if REDIS_URL else {"polling_interval": 0.02}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+_THINKING = (
+    "games.tasks.think",
+    "games.tasks.give_advice",
+    "leagues.tasks.forecast",
+    "leagues.tasks.rate",
+)
+CELERY_TASK_ROUTES = {task: {"queue": "thinking"} for task in _THINKING if REDIS_URL}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
@@ -148,6 +155,7 @@ CELERY_BEAT_SCHEDULE = {
         "games.tasks.sweep": 1,
         "leagues.tasks.sweep": 1,
         "leagues.tasks.remind": 20,
+        "leagues.tasks.sweep_figures": 5,
         "leagues.tasks.sweep_uploads": 30,
         "canonniers_site.notifications.tasks.send_mail": 3,
         "games.tasks.tidy_up": 600,

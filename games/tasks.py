@@ -1,7 +1,8 @@
 from celery import shared_task
 
+from canonniers_site.core import thinking
 from canonniers_site.core.queue import enqueue
-from games.services import clocks, tidying
+from games.services import clocks, expert, tidying
 
 
 @shared_task
@@ -21,3 +22,13 @@ def sweep() -> None:
 def tidy_up() -> None:
     tidying.close_abandoned_tables()
     tidying.clear_away_old_tables()
+
+
+@shared_task
+def think(game_id: int, version: int) -> None:
+    thinking.run_aside(expert.play, game_id, version)
+
+
+@shared_task
+def give_advice(advice_id: int) -> None:
+    thinking.run_aside(expert.give_advice, advice_id)

@@ -1,7 +1,8 @@
 from celery import shared_task
 
+from canonniers_site.core import thinking
 from canonniers_site.core.queue import enqueue
-from leagues.services import reminders, timekeeper, uploads
+from leagues.services import forecasts, ratings, reminders, timekeeper, uploads
 
 
 @shared_task
@@ -29,3 +30,20 @@ def save_upload(upload_id: int) -> None:
 @shared_task
 def sweep_uploads() -> None:
     uploads.sweep()
+
+
+@shared_task
+def sweep_figures() -> None:
+    forecasts.ask_for_outdated()
+    if ratings.are_outdated():
+        thinking.ask(rate.name)
+
+
+@shared_task
+def forecast(competition_id: int) -> None:
+    thinking.run_aside(forecasts.refresh, competition_id)
+
+
+@shared_task
+def rate() -> None:
+    thinking.run_aside(ratings.refresh)

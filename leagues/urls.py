@@ -12,6 +12,7 @@ from leagues.views import (
     members,
     organising,
     publishing,
+    ratings,
     rulings,
     scheduling,
     scoresheets,
@@ -114,6 +115,8 @@ in_a_competition: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("calendars/<uuid:key>.ics", feeds.of_player, name="player_calendar"),
+    path("ratings/", ratings.leaderboard, name="leaderboard"),
+    path("players/<str:username>/", ratings.player, name="player"),
     path("clubs/", clubs.directory, name="clubs"),
     path("clubs/new/", clubs.register, name="register_club"),
     path("clubs/<slug:slug>/", include(in_a_club)),

@@ -109,6 +109,31 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Advice",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("move", models.PositiveIntegerField()),
+                (
+                    "action",
+                    models.CharField(blank=True, help_text="Empty while it thinks.", max_length=30),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="advice",
+                        to="games.game",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Move",
             fields=[
                 (
@@ -186,7 +211,11 @@ class Migration(migrations.Migration):
                     "bot",
                     models.CharField(
                         blank=True,
-                        choices=[("beginner", "Beginner"), ("club", "Club player")],
+                        choices=[
+                            ("beginner", "Beginner"),
+                            ("club", "Club player"),
+                            ("expert", "Expert"),
+                        ],
                         max_length=10,
                     ),
                 ),
@@ -228,6 +257,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("spoke_at", models.DateTimeField(null=True)),
+                ("goals", models.PositiveSmallIntegerField(default=0)),
+                ("saves", models.PositiveSmallIntegerField(default=0)),
+                ("longest_pile", models.PositiveSmallIntegerField(default=0)),
                 (
                     "game",
                     models.ForeignKey(
@@ -276,6 +308,10 @@ class Migration(migrations.Migration):
                 ),
                 name="only_running_games_are_due",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="advice",
+            constraint=models.UniqueConstraint(fields=("game", "move"), name="one_advice_a_move"),
         ),
         migrations.AddConstraint(
             model_name="move",

@@ -13,6 +13,7 @@ MISSES_BEFORE_STAND_IN = 3
 class Level(models.TextChoices):
     BEGINNER = "beginner", gettext_lazy("Beginner")
     CLUB = "club", pgettext_lazy("computer level", "Club player")
+    EXPERT = "expert", gettext_lazy("Expert")
 
 
 class Phrase(models.TextChoices):
@@ -46,6 +47,11 @@ class Seat(models.Model):
     wish = models.CharField(max_length=6, choices=Wish, blank=True, help_text="Awaits agreement.")
     phrase = models.CharField(max_length=12, choices=Phrase, blank=True)
     spoke_at = models.DateTimeField(null=True)
+
+    # Counted at the final whistle, so that a player's page replays nothing.
+    goals = models.PositiveSmallIntegerField(default=0)
+    saves = models.PositiveSmallIntegerField(default=0)
+    longest_pile = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         ordering = ["number"]

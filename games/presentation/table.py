@@ -16,9 +16,10 @@ from games.engine.view import View, view_of
 from games.models import Game, Move, Phrase, Seat
 from games.presentation.board import Board, side_name
 from games.presentation.hand import Hand, Mode, guided, hand_of
-from games.services import tutorial
+from games.services import expert, tutorial
 from games.services.tutorial import Step
 from games.services.visitors import Visitor
+from games.wording.commentary import advice_in_words
 from games.wording.names import house_rules_in
 
 PHRASE_ON_SHOW = timedelta(seconds=6)
@@ -43,6 +44,8 @@ class Table:
     fast: bool
     rematch_offered: bool
     step: Step | None
+    may_ask_for_hint: bool
+    hint: str
 
     @cached_property
     def board(self) -> Board:
@@ -113,7 +116,7 @@ class Table:
         if self.step and self.me:
             return str(self.step.guidance)
         if self.my_turn:
-            return self._my_prompt()
+            return self.hint or self._my_prompt()
         return _("%(player)s to play.") % {"player": self.to_move}
 
     def _my_prompt(self) -> str:
@@ -144,6 +147,8 @@ def table_for(game: Game, visitor: Visitor) -> Table:
     view = view_of(record.replay(), me.number if me and game.is_dealt else None)
     if game.status != Game.Status.PLAYING:
         view = view._replace(legal=())
+    step = None if game.has_ended else tutorial.next_step(game, record.actions)
+    coached = bool(view.legal) and step is None and expert.is_practice(game, seats)
     return Table(
         key=game.key,
         kind=game.kind,
@@ -160,7 +165,9 @@ def table_for(game: Game, visitor: Visitor) -> Table:
         cut_short=len(record.actions) < game.version - 1,
         fast=game.pace_ms < settings.BOT_PACE_MS,
         rematch_offered=game.rematch is not None and not game.rematch.has_ended,
-        step=tutorial.next_step(game, record.actions) if not game.has_ended else None,
+        step=step,
+        may_ask_for_hint=coached,
+        hint=advice_in_words(game.advice.filter(move=game.version).first()) if coached else "",
     )
 
 

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from canonniers_site.core import thinking
 from canonniers_site.live.channels import announce
 from games.bots import next_action
 from games.engine.cards import Team
@@ -71,6 +72,8 @@ def advance(game_id: int, version: int) -> None:
         elif deserters := _walked_out(sitting):
             sitting.stop(Stoppage.WALKED_OUT, deserters)
             sitting.save(due_at=game.due_at)
+        elif _needs_thought(sitting):
+            thinking.ask("games.tasks.think", game_id, version)
         elif game.on_clock:
             _play_missed_turn(sitting)
         else:
@@ -97,9 +100,13 @@ def _walked_out(sitting: Sitting) -> Team | None:
     return min(gone_since, key=gone_since.__getitem__, default=None)
 
 
+def _needs_thought(sitting: Sitting) -> bool:
+    return sitting.on_turn.bot == Level.EXPERT and len(sitting.match.legal) > 1
+
+
 def play_for_server(sitting: Sitting) -> None:
     match = sitting.match
-    while sitting.server_moves_next and not match.over:
+    while sitting.server_moves_next and not match.over and not _needs_thought(sitting):
         seat = sitting.on_turn
         if seat.bot:
             level, by = seat.bot, Move.By.BOT

@@ -10,8 +10,9 @@ from canonniers_site.core.queue import enqueue
 from canonniers_site.live.channels import announce
 from games.engine.actions import END, Action
 from games.engine.cards import Card, Team, team_of
-from games.engine.events import Stoppage
+from games.engine.events import Happening, Stoppage
 from games.engine.outlook import is_settled
+from games.engine.succession import Situation
 from games.models import Game, Move, Seat
 from games.signals import game_finished
 
@@ -84,10 +85,20 @@ class Sitting:
         if scored and game.parent_channel:
             announce(game.parent_channel)
         if self.match.over:
+            self._count_feats()
             game_finished.send(Game, game=game)
         elif game.due_at and not game.on_clock:
             countdown = (game.due_at - timezone.now()).total_seconds()
             enqueue("games.tasks.advance", game.pk, game.version, countdown=max(countdown, 0))
+
+    def _count_feats(self) -> None:
+        laid = [event for event in self.match.events if event.what is Happening.LAID]
+        keepers = [event.seat for event in laid if event.situation is Situation.SAVE]
+        for seat in self.seats:
+            piles = [len(pile.cards) for pile in self.match.goal_piles if pile.seat == seat.number]
+            seat.goals, seat.longest_pile = len(piles), max(piles, default=0)
+            seat.saves = keepers.count(seat.number)
+        Seat.objects.bulk_update(self.seats, ["goals", "saves", "longest_pile"])
 
     def _move(self, action: Action, by: Move.By) -> None:
         self.match.play(action)

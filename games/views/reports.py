@@ -1,12 +1,18 @@
 """After the final whistle, when nothing is secret any more."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from canonniers_site.core.views import live_page, number_in
+from canonniers_site.core.limits import Limit
+from canonniers_site.core.views import action, live_page, number_in
 from games.models import Game
 from games.presentation.report import replay_at, report_of
+from games.services import expert
+from games.wording.commentary import advice_in_words
+
+ADVICE = Limit("advice", times=200, minutes=10)
 
 
 def _finished(key: str) -> Game:
@@ -24,7 +30,15 @@ def replay(request: HttpRequest, key: str) -> HttpResponse:
     game = _finished(key)
     table = replay_at(game, number_in(request, "move") or 0)
     link = request.build_absolute_uri(f"{request.path}?move={table.move}")
-    context = {"game": game, "table": table, "link": link}
+    asked = game.advice.filter(move=table.move).exists() and table.to_move is not None
+    advice = expert.consult(game, table.move) if asked else None
+    context = {
+        "game": game,
+        "table": table,
+        "link": link,
+        "advice": advice,
+        "opinion": advice_in_words(advice),
+    }
     return live_page(request, "games/replay.html", context)
 
 
@@ -34,3 +48,13 @@ def record(request: HttpRequest, key: str) -> HttpResponse:
     data = game.record().to_json() | {"players": [str(seat) for seat in game.seats.all()]}
     attachment = {"Content-Disposition": f'attachment; filename="canonniers-{key}.json"'}
     return JsonResponse(data, headers=attachment)
+
+
+@action
+def ask_the_expert(request: HttpRequest, key: str) -> HttpResponse:
+    game = _finished(key)
+    table = replay_at(game, number_in(request, "move") or 0)
+    if table.to_move:
+        ADVICE.spend(request)
+        expert.consult(game, table.move)
+    return redirect(reverse("games:replay", args=[key], query={"move": table.move}))

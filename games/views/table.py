@@ -17,9 +17,10 @@ from canonniers_site.live import channels
 from games.forms import MoveForm, SidesForm
 from games.models import Game, Level, Phrase
 from games.presentation.table import table_for
-from games.services import breaks, moves, tables
+from games.services import breaks, expert, moves, tables
 from games.services.sitting import StaleError
 from games.services.visitors import Visitor
+from games.views.reports import ADVICE
 from games.views.visitors import AUTO_DISCARD, GUEST_NAME, visitor_of
 from games.wording.names import house_rules_in
 
@@ -151,3 +152,9 @@ def resign(request: HttpRequest, game: Game, visitor: Visitor) -> None:
 @button
 def play_on(request: HttpRequest, game: Game, visitor: Visitor) -> None:
     breaks.play_on(game, visitor)
+
+
+@button
+def hint(request: HttpRequest, game: Game, visitor: Visitor) -> None:
+    ADVICE.spend(request)
+    expert.ask_for_hint(game, visitor)

@@ -1,8 +1,10 @@
 from django.utils.translation import gettext_lazy as _
 
+from games.engine.actions import CARD_DISCARDED_BY, CARD_LAID_BY
 from games.engine.cards import Card
 from games.engine.events import Event, Happening
 from games.engine.succession import Situation
+from games.models import Advice
 from games.wording.names import CARD_NAMES
 
 BY_HAPPENING = {
@@ -43,3 +45,15 @@ def comment(event: Event, player: str) -> str:
         or BY_SITUATION[event.situation]
     )
     return sentence % {"player": player, "card": CARD_NAMES[event.card]}
+
+
+def advice_in_words(advice: Advice | None) -> str:
+    if advice is None:
+        return ""
+    if not advice.action:
+        return str(_("The expert is thinking…"))
+    if card := CARD_LAID_BY.get(advice.action):
+        return _("The expert would lay “%(card)s”.") % {"card": CARD_NAMES[card]}
+    if card := CARD_DISCARDED_BY.get(advice.action):
+        return _("The expert would discard “%(card)s”.") % {"card": CARD_NAMES[card]}
+    return str(_("The expert would end the turn."))

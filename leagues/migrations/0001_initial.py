@@ -771,6 +771,38 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Forecast",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "version",
+                    models.PositiveIntegerField(
+                        help_text="The competition's, when it was last checked."
+                    ),
+                ),
+                (
+                    "basis",
+                    models.CharField(
+                        help_text="A digest of what it was simulated from.", max_length=64
+                    ),
+                ),
+                ("chances", models.JSONField(help_text="By entry, the chance of each place.")),
+                (
+                    "competition",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="forecast",
+                        to="leagues.competition",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="LogLine",
             fields=[
                 (
@@ -986,6 +1018,44 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Rating",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("points", models.IntegerField()),
+                ("matches", models.PositiveIntegerField()),
+                (
+                    "history",
+                    models.JSONField(help_text="The points before any match, and after each."),
+                ),
+                (
+                    "club",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rating",
+                        to="leagues.club",
+                    ),
+                ),
+                (
+                    "user",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rating",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-points", "pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Result",
             fields=[
                 (
@@ -1034,6 +1104,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("is_rated", models.BooleanField(default=False)),
                 ("reason", models.CharField(blank=True, max_length=200)),
                 ("recorded_at", models.DateTimeField(auto_now_add=True)),
                 (
@@ -1590,6 +1661,17 @@ class Migration(migrations.Migration):
             model_name="message",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("is_open", True)), fields=("fixture",), name="one_open_offer"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="rating",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("club__isnull", False), ("user", None)),
+                    models.Q(("club", None), ("user__isnull", False)),
+                    _connector="OR",
+                ),
+                name="rates_a_user_or_a_club",
             ),
         ),
         migrations.AddConstraint(

@@ -6,6 +6,7 @@ from leagues.models.fixtures import Fixture, Round, Side, Stage
 from leagues.models.log import LogLine, Ruling
 from leagues.models.matches import Appearance, Attendance, Table
 from leagues.models.options import Venue
+from leagues.models.ratings import Forecast, Rating
 from leagues.models.results import GoalPile, Result
 from leagues.models.scoresheets import NotedGoal, Scoresheet
 from leagues.models.threads import Message
@@ -20,11 +21,13 @@ __all__ = [
     "Competition",
     "Entry",
     "Fixture",
+    "Forecast",
     "GoalPile",
     "LogLine",
     "Member",
     "Message",
     "NotedGoal",
+    "Rating",
     "Result",
     "RosterPlace",
     "Round",

@@ -7,6 +7,7 @@ from games.engine.cards import Team
 from games.models import Game, Seat
 from leagues.models.clubs import Member
 from leagues.models.fixtures import Fixture, Side
+from leagues.rules.outcomes import Verdict
 
 
 class Attendance(models.Model):
@@ -55,6 +56,12 @@ class Table(models.Model):
     def colour_of(self, side: Side) -> Team:
         """The dice winner picks a colour, so it is read from the seats."""
         return next(each.seat.team for each in self.appearances.all() if each.side == side)
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.game.winner is None:
+            return Verdict.DRAW
+        return Verdict.HOME if self.game.winner is self.colour_of(Side.HOME) else Verdict.AWAY
 
     @property
     def line_ups(self) -> list[list[Seat]]:

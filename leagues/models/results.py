@@ -35,6 +35,7 @@ class Result(models.Model):
     home_goals = models.PositiveSmallIntegerField()
     away_goals = models.PositiveSmallIntegerField()
     source = models.CharField(max_length=10, choices=Source)
+    is_rated = models.BooleanField(default=False)
     reason = models.CharField(max_length=200, blank=True)
     recorded_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"

@@ -7,7 +7,7 @@ from django.utils import timezone
 from canonniers_site.core.queue import enqueue
 from games.engine.events import Stoppage
 from games.models import Game
-from leagues.models import Competition, Fixture, GoalPile, Result, Side, Table
+from leagues.models import Competition, Fixture, GoalPile, Result, Table
 from leagues.rules.outcomes import Verdict, conceded_score, fixture_verdict
 from leagues.services import results
 from leagues.services.guards import changed
@@ -36,7 +36,7 @@ def collect(fixture: Fixture) -> None:
 def _result(competition: Competition, tables: list[Table]) -> Result:
     scores = [_score(table, competition.forfeit_goals) for table in tables]
     home_goals, away_goals = map(sum, zip(*scores, strict=True))
-    verdicts = [Verdict(_winner(table) or Verdict.DRAW) for table in tables]
+    verdicts = [table.verdict for table in tables]
     verdict = fixture_verdict(scores, verdicts, by_tables=competition.by_tables)
     conceded = all(table.game.stoppage in GIVING_UP for table in tables)
     return Result(
@@ -48,15 +48,11 @@ def _result(competition: Competition, tables: list[Table]) -> Result:
     )
 
 
-def _winner(table: Table) -> Side | None:
-    return next((side for side in Side if table.colour_of(side) is table.game.winner), None)
-
-
 def _score(table: Table, forfeit_goals: int) -> tuple[int, int]:
     home, away = table.score
     if table.game.stoppage not in GIVING_UP:
         return home, away
-    if _winner(table) is Side.AWAY:
+    if table.verdict is Verdict.AWAY:
         return conceded_score(home, away, forfeit_goals)
     return conceded_score(away, home, forfeit_goals)[::-1]
 

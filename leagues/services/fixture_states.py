@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from games.services import tables
-from leagues.models import Entry, Fixture, GoalPile, Result, Scoresheet, Side
+from leagues.models import Appearance, Club, Entry, Fixture, GoalPile, Result, Scoresheet, Side
 from leagues.rules.outcomes import Verdict
 
 
@@ -27,13 +27,26 @@ def finish(fixture: Fixture, result: Result, piles: Sequence[GoalPile] = ()) -> 
     from_its_tables = result.source == Result.Source.TABLE and result.kind != Result.Kind.FORFEIT
     if fixture.status != Fixture.Status.FINISHED and not from_its_tables:
         abandon_play(fixture)
-    result.fixture = fixture
+    result.fixture, result.is_rated = fixture, _is_rated(fixture, result)
     result.save()
     for pile in piles:
         pile.pk, pile.result = None, result
     GoalPile.objects.bulk_create(piles)
     fixture.result, fixture.status, fixture.due_at = result, Fixture.Status.FINISHED, None
     fixture.save(update_fields=["result", "status", "due_at"])
+
+
+def _is_rated(fixture: Fixture, result: Result) -> bool:
+    """Decided now, so that claiming or archiving a club later rewrites nobody's rating."""
+    clubs = fixture.home.club, fixture.away.club
+    captained = all(club.kind == Club.Kind.REGISTERED and not club.archived_at for club in clubs)
+    contested = result.kind in {Result.Kind.PLAYED, Result.Kind.CONCEDED}
+    if not (captained and contested) or clubs[0] == clubs[1]:
+        return False
+    # Where the computer plays for a whole side, that side was a no-show.
+    seated = Appearance.objects.filter(table__fixture=fixture, table__set_aside=False)
+    came = set(seated.filter(seat__bot="").values_list("side", flat=True))
+    return len(came) == 2 or not seated.exists()
 
 
 def walk_over(fixture: Fixture) -> Result:

@@ -93,7 +93,7 @@ def read_score(text: str, status: str = "") -> Score:
 
 def read_goals(home: str, away: str, status: str = "") -> Score:
     """The same, for goals in two columns."""
-    home, away = (re.sub(r"^'?(\d+)([.,]0+)?$", r"\1", cell) for cell in (home, away))
+    home, away = (re.sub(r"^'?(\d+)([.,]0+)?(E\+00)?$", r"\1", cell) for cell in (home, away))
     cells = [cell for cell in (home, away) if heading_key(cell)]
     forfeits = [remark_in(cell) == Remark(State.FORFEIT) for cell in (home, away)]
     if any(forfeits):

@@ -6,6 +6,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import pgettext_lazy
 
 from leagues.models import Club, Entry
+from leagues.services.forecasts import Prospect
 from leagues.services.standings import TeamLabel
 
 register = template.Library()
@@ -71,3 +72,34 @@ def tab(context: Any, label: str, name: str, *args: object) -> str:
     url = reverse(name, args=args)
     current = format_html(' aria-current="{}"', "page") if url == context.request.path else ""
     return format_html('<a href="{}"{}>{}</a>', url, current, label)
+
+
+@register.filter
+def chance(prospect: Prospect, of: str) -> str:
+    """An estimate never reads 0 or 100: only a certainty does."""
+    if of not in prospect.possible:
+        return "–"
+    if prospect.certain == of or (prospect.certain, of) == ("title", "promotion"):
+        return "✓"
+    if prospect.chances is None:
+        return "…"
+    percent = round(100 * prospect.chances[of])
+    return f"{'<1' if percent < 1 else '>99' if percent > 99 else percent}\u202f%"
+
+
+@register.simple_tag
+def rating_chart(history: list[int], label: str) -> str:
+    low, high = min(history), max(history)
+    spots = [
+        (40 + 270 * index // (len(history) - 1), 90 - 80 * (points - low) // max(high - low, 1))
+        for index, points in enumerate(history)
+    ]
+    return format_html(
+        '<svg class="chart" viewBox="0 0 320 100" role="img" aria-label="{}">'
+        '<text y="10">{}</text><text y="90">{}</text>'
+        '<polyline points="{}" stroke="#1b7a3d"/></svg>',
+        label,
+        high,
+        low,
+        " ".join(f"{x},{y}" for x, y in spots),
+    )

@@ -31,7 +31,7 @@ def directory(request: HttpRequest) -> HttpResponse:
 def club(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_object_or_404(Club, slug=slug)
     user = user_of(request)
-    members = list(club.members.current())
+    members = list(club.members.current().select_related("user"))
     me = next((member for member in members if user and member.user_id == user.pk), None)
     runs_it = club.is_run_by(user)
     entries = club.entries.filter(Q() if me or runs_it else Q(competition__listed=True))

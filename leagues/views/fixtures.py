@@ -1,12 +1,11 @@
 """A fixture's page, which is also where its players wait for the match to start."""
 
-from django.utils import timezone
-from leagues.models.fixtures import OPENS_EARLY
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -15,6 +14,7 @@ from canonniers_site.core.views import live_page
 from canonniers_site.live import channels
 from games.models import Game
 from leagues.models import Fixture, Side
+from leagues.models.fixtures import OPENS_EARLY
 from leagues.services import kick_off, line_ups, lobby, scores, scoresheets
 from leagues.services.roles import Role, role_in
 from leagues.views.lookups import fixture_at

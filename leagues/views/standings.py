@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from canonniers_site.core.views import live_page, number_in
 from leagues.models import Competition, Fixture
 from leagues.presentation import bracket, tables
-from leagues.services import scores, standings
+from leagues.services import forecasts, scores, standings
 from leagues.services.standings import Scope
 from leagues.views.competitions import current_round, tab_page, teams
 from leagues.views.lookups import competition_at
@@ -54,6 +54,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
         "overview",
         tables=_explained(shown.tables),
         next_placed=_explained([rest] if rest else []),
+        prospects=forecasts.prospects(competition),
         view=view,
         after=after,
         rounds_played=rounds,

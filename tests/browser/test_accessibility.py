@@ -15,6 +15,9 @@ PAGES = (
     "/competitions/demo/",
     "/competitions/demo/fixtures/",
     "/competitions/demo/fixtures/1/",
+    "/competitions/demo/statistics/",
+    "/competitions/demo-cup/",
+    "/players/capitaine/",
     "/accounts/signup/",
 )
 

@@ -166,3 +166,19 @@ def test_a_pause_is_agreed_and_ended_and_then_one_side_resigns(new_page):
     press(first, "Resume")
     press(second, "Resign")
     expect(first.locator("#prompt")).to_contain_text("Winners: Whites")
+
+
+def test_the_expert_plays_gives_a_hint_and_comments_on_the_replay(new_page):
+    page = new_page(phone=True)
+    page.goto("/play/computer/")
+    page.get_by_label("The computer plays as").select_option("expert")
+    press(page, "Play")
+    for _ in range(5):
+        page.locator(NEXT_TAP).first.wait_for()
+        take_a_turn(page)
+    press(page, "Hint")
+    expect(page.locator("#prompt")).to_contain_text("The expert would")
+    press(page, "Resign")
+    for name in ("Report and replay", "Watch the replay", "What would the expert have played"):
+        press(page, name)
+    expect(page.get_by_text("The expert would ")).to_be_visible()

@@ -11,29 +11,8 @@ from games.services.visitors import Visitor
 from leagues.models import GoalPile, LogLine, Member, Side
 from leagues.services import corrections, line_ups, lobby, negotiation, scheduling
 from tests.support.leagues import club_of, drawn, fresh, points, rows
+from tests.support.match_night import arrive, kicked_off, wait
 from tests.support.tables import play_to_the_end
-
-
-def wait(clock, fixture, *people, until):
-    """These people keep the fixture's page open."""
-    while timezone.now() < until and fresh(fixture).is_unplayed:
-        clock.settle()
-        for user in people:
-            lobby.check_in(fresh(fixture), user)
-        clock.run_until(min(until, timezone.now() + timedelta(minutes=1)))
-
-
-def arrive(clock, fixture, *people, minutes=0):
-    clock.run_until(fixture.starts_at - timedelta(minutes=1))
-    wait(clock, fixture, *people, until=fixture.starts_at + timedelta(minutes=minutes))
-    return fresh(fixture)
-
-
-def kicked_off(clock, fixture, *people):
-    game = arrive(clock, fixture, *people).tables.in_play().get().game
-    clock.run_until(game.due_at)
-    game.refresh_from_db()
-    return game
 
 
 def seated():

@@ -1,4 +1,4 @@
-"""Times a table and an import at several sizes: `.venv/bin/python -m tests.load.tables_and_imports`.
+"""Times tables and imports: `.venv/bin/python -m tests.load.tables_and_imports`.
 
 Figures are CPU seconds, on a new SQLite database, and the best of five for a table.
 """
@@ -18,7 +18,10 @@ def season_file(teams):
     lines = ["date,home,away,home_goals,away_goals"]
     for number, pairs in enumerate(round_robin(teams, legs=2)):
         day = date(2020, 1, 1) + timedelta(days=number)
-        lines += [f"{day},Club {home},Club {away},{rng.randrange(5)},{rng.randrange(4)}" for home, away in pairs]
+        lines += [
+            f"{day},Club {home},Club {away},{rng.randrange(5)},{rng.randrange(4)}"
+            for home, away in pairs
+        ]
     return "\n".join(lines).encode()
 
 

@@ -7,16 +7,19 @@ from canonniers_site.celery import app
 from canonniers_site.core.commands import Command as BaseCommand
 from canonniers_site.core.commands import whole_number
 
+QUEUES = {"clocks": "celery", "thinking": "thinking"}
+
 
 class Command(BaseCommand):
     help = "Run a Celery worker, which opens tables, runs clocks and plays the bots."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--concurrency", type=whole_number(1, 64), default=2)
+        parser.add_argument("--only", choices=list(QUEUES), help="without it, both kinds of work")
 
     def handle(self, *args: Any, concurrency: int, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("Set REDIS_URL first. Without it, `serve` runs the worker itself.")
-        app.worker_main(
-            ["--quiet", "worker", f"--concurrency={concurrency}", "--without-heartbeat"]
-        )
+        queues = QUEUES.get(options["only"]) or ",".join(QUEUES.values())
+        flags = [f"--concurrency={concurrency}", f"--queues={queues}", "--without-heartbeat"]
+        app.worker_main(["--quiet", "worker", *flags])

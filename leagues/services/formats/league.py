@@ -30,12 +30,14 @@ def draw(competition: Competition, teams: Sequence[Entry], groups: int = 1) -> N
 
 
 def is_over(competition: Competition, stage: Stage) -> bool:
-    fixtures = competition.fixtures.filter(round__stage=stage)
-    if fixtures.pending().exists():
-        return False
+    pending = competition.fixtures.filter(round__stage=stage).pending()
+    return not pending.exists() and has_all_its_fixtures(competition, stage)
+
+
+def has_all_its_fixtures(competition: Competition, stage: Stage) -> bool:
+    """A file of the results so far is no whole season, although all its matches are played."""
     if not stage.imported:
         return True
-    # A file of the results so far is no finished season, although all its matches are played.
-    meetings = Counter(map(frozenset, fixtures.values_list("home", "away")))
+    meetings = Counter(map(frozenset, competition.fixtures.values_list("home", "away")))
     teams = competition.entries.admitted().count()
     return len(meetings) == teams * (teams - 1) // 2 and len(set(meetings.values())) == 1

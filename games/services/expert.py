@@ -1,0 +1,59 @@
+"""The expert's work: its own moves, hints in practice games, and its opinion in replays."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.utils.translation import gettext as _
+
+from canonniers_site.core import thinking
+from canonniers_site.live.channels import announce
+from games.bots.advice import advise
+from games.models import Advice, Game, Level, Move, Seat
+from games.services.sitting import Sitting, StaleError
+from games.services.tables import secure_random
+from games.services.visitors import Visitor
+
+
+def play(game_id: int, version: int) -> None:
+    game = Game.objects.filter(pk=game_id, version=version, status=Game.Status.PLAYING).first()
+    if game is None:
+        return
+    sitting = Sitting(game)
+    if sitting.on_turn.bot == Level.EXPERT:
+        seed = secure_random.getrandbits(32)
+        sitting.act(thinking.compute(advise, game.record(), Level.EXPERT.value, seed), Move.By.BOT)
+        with suppress(StaleError):
+            sitting.save()
+
+
+def is_practice(game: Game, seats: list[Seat]) -> bool:
+    return game.kind != Game.Kind.FIXTURE and sum(not seat.bot for seat in seats) == 1
+
+
+def ask_for_hint(game: Game, by: Visitor) -> None:
+    sitting = Sitting(game)
+    seat = by.own_seat(sitting.seats)
+    if not is_practice(game, sitting.seats):
+        raise PermissionDenied
+    if game.status != Game.Status.PLAYING or seat != sitting.on_turn:
+        raise ValidationError(_("It is not your turn."))
+    consult(game, game.version)
+
+
+def consult(game: Game, move: int) -> Advice:
+    advice, _new = game.advice.get_or_create(move=move)
+    if not advice.action:
+        thinking.ask("games.tasks.give_advice", advice.pk)
+    return advice
+
+
+def give_advice(advice_id: int) -> None:
+    advice = Advice.objects.filter(pk=advice_id, action="").select_related("game").first()
+    if advice is None:
+        return
+    record = advice.game.record()
+    position = replace(record, actions=record.actions[: advice.move], ended=None)
+    action = thinking.compute(advise, position, Level.EXPERT.value, 0)
+    Advice.objects.filter(pk=advice_id).update(action=action)
+    announce(advice.game.channel)

@@ -1,0 +1,48 @@
+"""A player's figures, over all their finished matches."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from canonniers_site.accounts.models import User
+from games.models import Game
+from leagues.models import GoalPile
+
+PARTNERS_SHOWN = 5
+
+
+@dataclass
+class Career:
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    goals: int = 0
+    saves: int = 0
+    longest_pile: int = 0
+    partners: list[tuple[User, int]] = field(default_factory=list)
+
+    @property
+    def matches(self) -> int:
+        return self.won + self.drawn + self.lost
+
+
+def of(user: User) -> Career:
+    """Online matches, friendlies included, and the goals noted at real tables."""
+    at_real_tables = GoalPile.objects.filter(
+        scorer__user=user, table=None, result__stands_for__isnull=False
+    )
+    career, partners = Career(goals=at_real_tables.count()), Counter[User]()
+    seats = user.seats.filter(game__status=Game.Status.OVER).exclude(game__table__set_aside=True)
+    for seat in (
+        seats.select_related("game").defer("game__deck").prefetch_related("game__seats__user")
+    ):
+        winner = seat.game.winner
+        career.won += winner is seat.team
+        career.drawn += winner is None
+        career.lost += winner is seat.team.rival
+        career.goals += seat.goals
+        career.saves += seat.saves
+        career.longest_pile = max(career.longest_pile, seat.longest_pile)
+        mates = (each for each in seat.game.seats.all() if each.team is seat.team and each != seat)
+        partners.update(each.user for each in mates if each.user)
+    career.partners = partners.most_common(PARTNERS_SHOWN)
+    return career
