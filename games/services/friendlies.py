@@ -58,8 +58,8 @@ def sit(game: Game, by: Visitor, newcomer: Seat, number: int) -> None:
 
 @transaction.atomic
 def stand(game: Game, by: Visitor) -> None:
-    game, seats = _waiting(game)
-    seat = by.own_seat(seats)
+    seat = by.own_seat(list(tables.locked(game).seats.all()))
+    _waiting(game)
     if seat.is_host:
         tables.close(game)
     else:
@@ -69,9 +69,9 @@ def stand(game: Game, by: Visitor) -> None:
 @transaction.atomic
 def place_bot(game: Game, by: Visitor, number: int, level: str) -> None:
     """The host gives a seat to a bot or, with no level, frees it."""
-    game, seats = _waiting(game)
-    if not by.own_seat(seats).is_host:
+    if not by.own_seat(list(game.seats.all())).is_host:
         raise PermissionDenied
+    game, seats = _waiting(game)
     if level:
         _fill(game, seats, number, Seat(bot=level))
     elif number < game.size and not seats[number].is_host:

@@ -68,11 +68,11 @@ def deal(game: Game) -> None:
 def choose_sides(game: Game, by: Visitor, colour: Team, mates: Collection[int] = ()) -> None:
     """The winner of the dice picks a colour and, in a friendly, team-mates by seat number."""
     game = locked(game)
+    seats = list(game.seats.all())
+    winner = by.own_seat(seats)
     if game.status != Game.Status.TOSS:
         return
-    seats = list(game.seats.all())
-    winner = seats[game.dealer]
-    if not by.holds(winner):
+    if winner.number != game.dealer:
         raise PermissionDenied
     others = [seat for seat in seats if seat != winner]
     if game.kind == Game.Kind.FIXTURE:

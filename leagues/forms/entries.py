@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from leagues.forms.fields import LinesField, NameField
+from leagues.forms.fields import LinesField, MembersField, NameField
 from leagues.models import Competition, Entry
 from leagues.models.clubs import LONGEST_NAME
 from leagues.models.options import MOST_TEAMS
@@ -32,13 +32,10 @@ class ComputerClubsForm(forms.Form):
 
 
 class RosterForm(forms.Form):
-    members: forms.ModelMultipleChoiceField = forms.ModelMultipleChoiceField(
-        None, label=_("Players"), widget=forms.CheckboxSelectMultiple, required=False
-    )
-
     def __init__(self, data: Any, entry: Entry) -> None:
-        super().__init__(data, initial={"members": [each.member_id for each in entry.roster.all()]})
-        self.fields["members"].queryset = entry.club.members.current()  # type: ignore[attr-defined]
+        super().__init__(data)
+        labels = {member: str(member) for member in entry.club.members.current()}
+        self.fields["members"] = MembersField(labels, entry.roster.values_list("member", flat=True))
 
 
 class SeedsForm(forms.Form):

@@ -1,3 +1,4 @@
+from collections.abc import Iterable, Mapping
 from datetime import UTC, date, datetime
 from typing import Any
 
@@ -5,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from canonniers_site.core.forms import DateTimeInput
+from leagues.models import Member
 from leagues.rules.names import name_key, tidy
 from leagues.spreadsheets.dates import read_moment
 
@@ -62,3 +64,18 @@ class DatesField(LinesField):
         if isinstance(value, list):  # a disabled field is given what is stored
             return value
         return sorted({read_moment(line)[0].isoformat() for line in super().clean(value)})
+
+
+class MembersField(forms.MultipleChoiceField):
+    """Check boxes that give a list of members. An id that is not offered never reaches SQL."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self, labels: Mapping[Member, str], ticked: Iterable[int]) -> None:
+        choices = [(member.pk, label) for member, label in labels.items()]
+        super().__init__(choices=choices, initial=list(ticked), label=_("Players"), required=False)
+        self.members = list(labels)
+
+    def clean(self, value: Any) -> list[Member]:
+        chosen = super().clean(value)
+        return [member for member in self.members if str(member.pk) in chosen]

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from leagues.forms.fields import LineField, MomentField
+from leagues.forms.fields import LineField, MembersField, MomentField
 from leagues.models import Fixture, Member, Side, Venue
 
 
@@ -38,23 +38,14 @@ class ChoiceForm(forms.Form):
 
 
 class LineUpForm(forms.Form):
-    members: forms.ModelMultipleChoiceField = forms.ModelMultipleChoiceField(
-        None, label=_("Players"), widget=forms.CheckboxSelectMultiple, required=False
-    )
-
     def __init__(self, data: Any, fixture: Fixture, side: Side) -> None:
-        answers = {each.member_id: each for each in fixture.attendances.all()}
-        super().__init__(data, initial={"members": [pk for pk in answers if answers[pk].picked]})
+        super().__init__(data)
+        answers = dict(fixture.attendances.values_list("member", "available"))
         said = {True: _("available"), False: _("not available"), None: _("no answer")}
-
-        def label(member: Member) -> str:
-            return (
-                f"{member} ({said[answers[member.pk].available if member.pk in answers else None]})"
-            )
-
-        field: Any = self.fields["members"]
-        field.label_from_instance = label
-        field.queryset = Member.objects.filter(roster_places__entry=fixture.team(side))
+        roster = Member.objects.filter(roster_places__entry=fixture.team(side))
+        picked = fixture.attendances.filter(picked=True).values_list("member", flat=True)
+        labels = {each: f"{each} ({said[answers.get(each.pk)]})" for each in roster}
+        self.fields["members"] = MembersField(labels, picked)
 
 
 class GoalForm(forms.Form):

@@ -42,11 +42,16 @@ def may_answer(fixture: Fixture, role: Role, sheet: Scoresheet | None) -> bool:
     return Side(sheet.side).other in role.captain_of
 
 
-@contextmanager
-def _keeping(fixture: Fixture, by: User) -> Iterator[Scoresheet]:
+def _official(fixture: Fixture, by: User) -> Role:
     role = role_in(fixture, by)
     if not (role.captain_of or role.organises):
         raise PermissionDenied
+    return role
+
+
+@contextmanager
+def _keeping(fixture: Fixture, by: User) -> Iterator[Scoresheet]:
+    role = _official(fixture, by)
     with changing(fixture.competition):
         fixture.reload()
         sheet = sheet_of(fixture)
@@ -115,9 +120,7 @@ def submit(fixture: Fixture, by: User, *, no_show: bool = False) -> None:
 
 @contextmanager
 def _answering(fixture: Fixture, by: User) -> Iterator[Scoresheet]:
-    role = role_in(fixture, by)
-    if not (role.captain_of or role.organises):
-        raise PermissionDenied
+    role = _official(fixture, by)
     with changing(fixture.competition):
         fixture.reload()
         sheet = sheet_of(fixture)

@@ -64,6 +64,11 @@ def test_a_real_worker_and_beat_play_a_season_on_postgresql_and_redis(tmp_path):
         stack.enter_context(redis_server(port))
         await_the_end_of_the_season(site)
 
+        # The thinking queue, which has a route of its own.
+        key = site.python("print(Game.objects.first().advice.create(move=0).game.key)")
+        replay = f"/games/{key}/replay/"
+        wait_for(lambda: "The expert would" in site.get(replay).text)
+
 
 def test_runserver_plays_what_another_process_scheduled(tmp_path):
     with Site(tmp_path, CANONNIERS_BOT_PACE_MS="1") as site:

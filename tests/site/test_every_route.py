@@ -1,0 +1,186 @@
+"""Every route of ours has a stated rule, and is walked by everyone, and with absurd input."""
+
+import re
+from copy import copy
+from datetime import timedelta
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from leagues.models import Adjustment, Side
+from leagues.services import applications, competitions, negotiation, uploads
+from tests.support.leagues import club_of, competition_of, drawn, score
+from tests.support.tables import table_of
+
+EVERYONE = {"visitor", "stranger", "mate", "captain", "rival", "organiser"}
+SIGNED_IN = EVERYONE - {"visitor"}
+
+# The mate plays for the captain's club, against the rival's. The stranger organises something else.
+RULES = [
+    (
+        EVERYONE,
+        "home healthz set_language play practise invite@games guided_match rules print_and_play "
+        "table@games stream qr_code sit report replay record ask_the_expert clubs@leagues "
+        "club@leagues crest club_calendar join_club competitions@leagues competition@leagues "
+        "bracket statistics big_screen log history calendar whole_calendar share embed export "
+        "competition_stream fixtures@leagues scorers teams fixture fixture_stream match_sheet "
+        "player_calendar leaderboard player demo_play",
+    ),
+    (
+        SIGNED_IN,
+        "account delete_account download_data notices preferences register_club "
+        "create_competition import apply",
+    ),
+    (
+        {"captain", "rival"},
+        "move choose_sides come_back auto_discard pace say pause resume resign play_on stand "
+        "rematch offer dispute_sheet",
+    ),
+    (set(), "hint place_bot"),
+    (
+        {"captain"},
+        "edit_club change_crest retire_club restore_club renew_invitation add_member "
+        "set_captain answer_application enter line_up",
+    ),
+    ({"captain", "mate"}, "remove_member"),
+    ({"rival"}, "accept_offer"),
+    ({"captain", "mate", "rival"}, "check_in availability"),
+    ({"captain", "mate", "rival", "organiser"}, "post_message"),
+    ({"captain", "rival", "organiser"}, "note_goal strike_goal tear_up submit_sheet confirm_sheet"),
+    ({"captain", "organiser"}, "remove_entry roster"),
+    (
+        {"organiser"},
+        "desk settings cards seeds draw take_back_draw delete_competition adjust "
+        "cancel_adjustment add_co_organiser remove_co_organiser next_season decide_tie "
+        "import_into upload find_clubs invite@leagues type_in add_computer_clubs accept_entry "
+        "withdraw shift_round start_round move_fixture start_fixture postpone adjourn "
+        "set_result order_replay cancel_fixture",
+    ),
+]
+ALLOWED = {name: who for who, names in RULES for name in names.split()}
+ANSWERS = {
+    "version": 0,
+    "action": "passe",
+    "colour": "vert",
+    "phrase": "hello",
+    "number": 1,
+    "choice": 0,
+}
+ANSWERS |= {"club": "a", "text": "Hello", "side": "home", "seen": 0, "table": 1}
+ABSURD = ["\0", "9" * 400, "99999-01-01 10:00", "0001-01-01 00:00", "-1"]
+
+
+def routes(patterns=None, namespace="", parameters=()):
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        names = (*parameters, *each.pattern.regex.groupindex)
+        if not isinstance(each, URLResolver):
+            yield namespace, each.name, names
+        elif not str(each.pattern).startswith("accounts/"):  # allauth has its own tests
+            yield from routes(each.url_patterns, each.namespace or namespace, names)
+
+
+@pytest.fixture
+def world(clock, organiser, captain, mate, rival, stranger, django_user_model):
+    club = club_of(captain, "A", mate)
+    league = drawn(organiser, club, club_of(rival, "B"), legs=2)
+    competition_of(stranger, name="Elsewhere")
+    score(league, "A 1-0 B")
+    fixture, entry = league.fixtures.pending().get(), league.entries.get(club=club)
+    negotiation.offer(fixture, captain, [fixture.starts_at + timedelta(hours=1)])
+    helper = django_user_model.objects.create(username="helper")
+    applications.apply(club, helper)
+    competitions.add_co_organiser(league, organiser, helper)
+    adjustment = Adjustment.objects.create(entry=entry, points=1)
+    values = {
+        "key": table_of(captain, rival).key,
+        "token": club.invitation,
+        "number": 1,
+        "group": "calendar",
+        "what": "standings",
+        "extension": "xlsx",
+        "username": "mate",
+        "side": Side.HOME if fixture.home == entry else Side.AWAY,
+        "message": fixture.messages.get().pk,
+    }
+    ids = {
+        "/members/": club.members.get(user=mate).pk,
+        "/requests/": club.applications.get().pk,
+        "/fixtures/": fixture.pk,
+        "/teams/": entry.pk,
+        "/adjustments/": adjustment.pk,
+        "/organisers/": helper.pk,
+        "/imports/": uploads.receive(organiser, b"home,away\nA,B", league).pk,
+    }
+
+    def url(namespace, name, parameters):
+        known = values | {"slug": "SLUG", "pk": 987654321}
+        known |= {"key": captain.feed_key} if name == "player_calendar" else {}
+        path = reverse(
+            f"{namespace}:{name}".lstrip(":"), kwargs={each: known[each] for each in parameters}
+        )
+        pk = next((pk for part, pk in ids.items() if part in path), "")
+        return path.replace("987654321", str(pk)).replace(
+            "SLUG", "a" if "/clubs/" in path else league.slug
+        )
+
+    return url
+
+
+@pytest.fixture
+def browsers(world, django_user_model):
+    clients = {who: Client() for who in EVERYONE}
+    for who in SIGNED_IN:
+        clients[who].force_login(django_user_model.objects.get(username=who))
+    return clients
+
+
+def ask(client, method, url, data):
+    """Whatever it changes is undone, so that everyone meets the same site."""
+    with transaction.atomic():
+        cookies = copy(client.cookies)
+        answer = getattr(client, method)(url, data)
+        transaction.set_rollback(True)
+        client.cookies = cookies
+    return answer
+
+
+def lets_in(answer):
+    return answer.status_code < 400 and "/accounts/login/" not in answer.get("Location", "")
+
+
+def test_each_route_keeps_to_its_rule(world, browsers):
+    wrong = []
+    for namespace, name, parameters in routes():
+        allowed = (
+            EVERYONE
+            if namespace == "api"
+            else ALLOWED.get(f"{name}@{namespace}", ALLOWED.get(name))
+        )
+        assert allowed is not None, f"{namespace}:{name} has no stated rule"
+        url = world(namespace, name, parameters)
+        for who in EVERYONE if allowed != EVERYONE else ["visitor"]:
+            answer = ask(browsers[who], "get", url, {})
+            if answer.status_code == 405 or (who not in allowed and not lets_in(answer)):
+                answer = ask(browsers[who], "post", url, ANSWERS)
+            # A public route may still have nothing to show, as with a record before the whistle.
+            fine = answer.status_code == 404 if allowed == EVERYONE else False
+            if lets_in(answer) != (who in allowed) and not fine:
+                wrong.append((name, who, answer.status_code))
+    assert not wrong, wrong
+
+
+def test_absurd_input_gets_an_answer_and_never_a_crash(world, browsers):
+    for namespace, name, parameters in routes():
+        allowed = ALLOWED.get(f"{name}@{namespace}", ALLOWED.get(name)) or EVERYONE
+        client = browsers[min(allowed - {"visitor"})]
+        url = world(namespace, name, parameters)
+        page = ask(client, "get", url, {}).content.decode(errors="replace")
+        fields = {*re.findall(r'<(?:input|select|textarea)[^>]* name="(\w+)"', page), *ANSWERS}
+        for value in ABSURD:
+            query = dict.fromkeys(
+                ["q", "page", "round", "after", "move", "view", "next", "lang"], value
+            )
+            assert ask(client, "get", url, query).status_code < 500
+            assert ask(client, "post", url, dict.fromkeys(fields, value)).status_code < 500
