@@ -6,10 +6,11 @@ import sys
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import OperationalError, ProgrammingError
 
 from canonniers_site.database import prepare_embedded_database
 
+MISSING_TABLE = "42P01"  # PostgreSQL's code for it
 NEED_A_DATABASE = {
     "backup",
     "beat",
@@ -38,6 +39,10 @@ def main() -> None:
         sys.exit(str(error))
     except OperationalError as error:
         sys.exit(f"The database cannot be used: {str(error).splitlines()[0]}")
+    except ProgrammingError as error:
+        if getattr(error.__cause__, "sqlstate", None) != MISSING_TABLE:
+            raise
+        sys.exit("The database lacks its tables. Run the `migrate` command first.")
     except BrokenPipeError:
         # The reader has all it wants, as with `| head`. Keep Python from flushing again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

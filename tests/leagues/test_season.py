@@ -5,8 +5,16 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils import timezone
 
 from games.models import Game
-from leagues.models import Adjustment, Fixture, GoalPile, Result, Round
-from leagues.services import competitions, computer_clubs, draw, scheduling, standings, timekeeper
+from leagues.models import Adjustment, Competition, Fixture, GoalPile, Result, Round
+from leagues.services import (
+    competitions,
+    computer_clubs,
+    draw,
+    scheduling,
+    standings,
+    timekeeper,
+    withdrawals,
+)
 from tests.support.leagues import competition_of, drawn, fresh, points, rows, score, team
 
 
@@ -35,6 +43,15 @@ class TestTheDraw:
         draw.publish(league, organiser, seed=2)
         assert (Fixture.objects.count(), Round.objects.count()) == (6, 3)
         assert not Fixture.objects.filter(pk__in=old).exists()
+
+    def test_a_withdrawal_alone_does_not_stop_a_new_draw_and_then_a_deletion(
+        self, league, organiser
+    ):
+        withdrawals.withdraw(team(league, "A"), organiser, "keep")
+        draw.publish(league, organiser, seed=2)
+        assert Fixture.objects.count() == 3
+        competitions.delete(league, organiser)
+        assert not Competition.objects.exists()
 
     def test_is_final_once_play_has_begun(self, league, organiser):
         score(league, "A 1-0 B")

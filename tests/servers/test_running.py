@@ -51,11 +51,12 @@ def test_a_real_worker_and_beat_play_a_season_on_postgresql_and_redis(tmp_path):
         first_redis = stack.enter_context(ExitStack())
         urls["REDIS_URL"] = first_redis.enter_context(redis_server(port))
         site = stack.enter_context(Site(tmp_path, CANONNIERS_BOT_PACE_MS="10", **urls))
-        site.serve()
+        assert "Run the `migrate` command" in site.run("standings", "robots").stderr
+        site.serve("--workers=2")
         site.python(SEASON)
         stream = events(site, "/competitions/robots/stream/")
         assert next(stream) == "event: changed"
-        site.start("worker")
+        site.start("worker", "--only=clocks")
         site.start("beat")
         assert next(line for line in stream if "heartbeat" not in line) == "event: changed"
 
@@ -65,6 +66,7 @@ def test_a_real_worker_and_beat_play_a_season_on_postgresql_and_redis(tmp_path):
         await_the_end_of_the_season(site)
 
         # The thinking queue, which has a route of its own.
+        site.start("worker", "--only=thinking", "--concurrency=1")
         key = site.python("print(Game.objects.first().advice.create(move=0).game.key)")
         replay = f"/games/{key}/replay/"
         wait_for(lambda: "The expert would" in site.get(replay).text)
@@ -101,6 +103,12 @@ def test_the_demo_has_its_own_database_and_stops_with_a_stream_open(tmp_path):
 def test_a_mistake_gets_one_line_and_status_1(tmp_path, arguments):
     done = Site(tmp_path).run(*arguments.split())
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (1, "", 1)
+
+
+def test_an_https_address_passes_djangos_deployment_checks(tmp_path):
+    site = Site(tmp_path, CANONNIERS_URL="https://canonniers.example")
+    done = site.run("check", "--deploy", "--fail-level=WARNING")
+    assert done.returncode == 0, done.stderr
 
 
 @pytest.fixture
