@@ -51,7 +51,9 @@ class CompetitionForm(forms.ModelForm):
             days = list(weekday.choices)[1:]  # type: ignore[attr-defined]
             weekday.choices = [("", _("The day of the first date")), *days]  # type: ignore[attr-defined]
         if self.instance.is_drawn:
-            self._lock(FIXED_BY_THE_DRAW, _("Fixed by the draw."))
+            # An imported season has no draw to say how long it is, so its organiser does.
+            told = {"legs"} if self.instance.stages.filter(imported=True) else set()
+            self._lock(FIXED_BY_THE_DRAW - told, _("Fixed by the draw."))
             if self.instance.has_begun():
                 self._lock(FIXED_BY_PLAY, _("Fixed now that play has begun."))
 

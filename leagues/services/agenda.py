@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from canonniers_site.accounts.models import User
 from leagues.models import Application, Club, Competition, Entry, Fixture, Side, Stage, Venue
 from leagues.services import progress, rosters
+from leagues.services.formats import league
 from leagues.services.formats.knockout import Knockout
 
 MOST_OF_A_KIND = 20
@@ -118,6 +119,10 @@ def decisions(competition: Competition) -> list[Item]:
         *_fixtures(_("Find a date"), competition=competition, status=Fixture.Status.POSTPONED),
         *_fixtures(_("A result is overdue"), late, _awaiting_a_sheet(), competition=competition),
     ]
+    imported = competition.stages.filter(imported=True).first()
+    if imported and not league.has_all_its_fixtures(competition, imported):
+        text = _("Import the rest of the season, or say how often its teams meet")
+        items.append(Item(text, competition, reverse("leagues:settings", args=[slug, "format"])))
     if progress.open_ties(competition):
         url = reverse("leagues:decide_tie", args=[slug])
         items.append(Item(_("Break a tie that decides a place"), competition, url))

@@ -38,6 +38,8 @@ def finish(fixture: Fixture, result: Result, piles: Sequence[GoalPile] = ()) -> 
 
 def _is_rated(fixture: Fixture, result: Result) -> bool:
     """Decided now, so that claiming or archiving a club later rewrites nobody's rating."""
+    if result.source == Result.Source.IMPORT and not (fixture.result and fixture.result.is_rated):
+        return False
     clubs = fixture.home.club, fixture.away.club
     captained = all(club.kind == Club.Kind.REGISTERED and not club.archived_at for club in clubs)
     contested = result.kind in {Result.Kind.PLAYED, Result.Kind.CONCEDED}

@@ -1,9 +1,9 @@
 """Working out what a file would change in a competition, without changing anything."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from datetime import date, datetime, time
+from datetime import datetime, time
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from leagues.models import Competition, Entry, Fixture, Result
 from leagues.rules.names import name_key
 from leagues.rules.outcomes import Verdict
+from leagues.services.import_pairing import Pairing
 from leagues.spreadsheets.reading import Match, Reading
 from leagues.spreadsheets.scores import State
 
@@ -52,6 +53,7 @@ class Plan:
     added: list[Change] = field(default_factory=list)
     changed: list[Change] = field(default_factory=list)
     unchanged: int = 0
+    warnings: list[str] = field(default_factory=list)
 
 
 def file_names(entries: Iterable[Entry]) -> dict[int, str]:
@@ -114,7 +116,9 @@ def plan(
     if saved:
         for fixture in competition.fixtures.in_force().select_related("result", "round"):
             fixtures[key_of[fixture.home_id], key_of[fixture.away_id]].append(fixture)
-    for match, known in _pair_up(competition, reading.matches, fixtures):
+    pairing = Pairing(competition, reading.matches, fixtures)
+    made.warnings = [*reading.warnings, *pairing.warnings()]
+    for match, known in pairing.pairs():
         change = _compare(competition, match, known)
         if change:
             change.summary = _summary(competition, change, known) if known else ""
@@ -134,36 +138,6 @@ def _new_clubs(reading: Reading, entries: dict[str, Entry]) -> dict[str, tuple[s
     return clubs
 
 
-def _pair_up(
-    competition: Competition, matches: list[Match], free: dict[tuple[str, str], list[Fixture]]
-) -> list[tuple[Match, Fixture | None]]:
-    """Find each row's fixture among those of the same two clubs, by the surest sign first."""
-    zone = competition.zone
-    found: dict[int, Fixture] = {}
-    had_results = sum(each.result_id is not None for pair in free.values() for each in pair)
-
-    def day_of(fixture: Fixture) -> date | None:
-        return fixture.starts_at.astimezone(zone).date() if fixture.starts_at else None
-
-    def take(is_it: Callable[[Match, Fixture], Hashable]) -> None:
-        for index, match in enumerate(matches):
-            candidates = free.get((name_key(match.home), name_key(match.away)))
-            if candidates and index not in found:
-                for position, fixture in enumerate(candidates):
-                    if is_it(match, fixture):
-                        found[index] = candidates.pop(position)
-                        break
-
-    take(lambda match, fixture: match.day and match.day == day_of(fixture))
-    take(lambda match, fixture: match.round == fixture.round.number)
-    take(lambda match, fixture: not (match.round or (match.day and fixture.starts_at)))
-    # A played match on another day is a corrected date if the file repeats what we have, and a
-    # further meeting if the file holds only the latest results.
-    repeats = 2 * sum(each.result_id is not None for each in found.values()) >= had_results
-    take(lambda match, fixture: fixture.result_id is None or repeats)
-    return [(match, found.get(index)) for index, match in enumerate(matches)]
-
-
 def _compare(competition: Competition, match: Match, fixture: Fixture | None) -> Change:
     change = Change(match, fixture, _starts_at(competition, match, fixture))
     result = _result(competition, match)
@@ -171,6 +145,8 @@ def _compare(competition: Competition, match: Match, fixture: Fixture | None) ->
         change.result, change.status = result, STATUS_OF.get(match.score.state, "")
     elif result:
         change.result = None if _says_the_same(result, fixture.result) else result
+    elif fixture.status == Fixture.Status.VOID and match.score.state is State.TO_COME:
+        change.status = Fixture.Status.SCHEDULED if change.starts_at else ""
     elif fixture.is_unplayed or match.score.state is State.CANCELLED:
         # An empty score never wipes a result: the file may simply be older than the match.
         status = STATUS_OF.get(match.score.state, "")

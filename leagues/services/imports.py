@@ -9,7 +9,7 @@ from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
-from leagues.models import Competition, Entry, Fixture, Member, Result, Round, Stage
+from leagues.models import Competition, Entry, Fixture, Member, Result, Round, Stage, Venue
 from leagues.models.options import MOST_TEAMS
 from leagues.rules.names import name_key
 from leagues.services import clubs, fixture_states, import_plan, journal, progress, rosters
@@ -19,6 +19,8 @@ from leagues.spreadsheets.reading import Membership, Reading
 
 MOST_IMPORTED_TEAMS = 4 * MOST_TEAMS
 BATCH = 2000
+# Two legs, or a file that stops at the halfway point would crown a champion.
+NEW_COMPETITION = {"venue": Venue.IN_PERSON, "legs": 2}
 
 Progress = Callable[[int, int], None]
 
@@ -33,15 +35,7 @@ def save(
     """`by` is None for the operator at the command line. The caller checks anyone else's right."""
     with changing(competition):
         plan = import_plan.plan(competition, reading, merges)
-        if plan.new_clubs and competition.is_drawn and not competition.stages.filter(imported=True):
-            raise ValidationError(
-                _("%(club)s is not in the draw.") % {"club": next(iter(plan.new_clubs.values()))[0]}
-            )
-        if plan.added and competition.format != Competition.Format.LEAGUE:
-            raise ValidationError(
-                _("Row %(row)s is not one of the fixtures, and only a league takes new ones.")
-                % {"row": plan.added[0].match.row}
-            )
+        _refuse_what_the_draw_lacks(competition, plan)
         entries = _enter_clubs(competition, plan)
         _add_players(entries, plan.reading.memberships)
         _remember(merges or {}, entries)
@@ -77,6 +71,18 @@ def set_adjustments(competition: Competition, points_by_club: Mapping[str, int])
             adjustments = by_key[name_key(name)].adjustments
             adjustments.update_or_create(reason="", defaults={"points": points})
         progress.advance(competition)
+
+
+def _refuse_what_the_draw_lacks(competition: Competition, plan: Plan) -> None:
+    drawn_here = competition.stages.filter(imported=False).exists()
+    if plan.new_clubs and drawn_here:
+        name, _town = next(iter(plan.new_clubs.values()))
+        raise ValidationError(_("%(club)s is not in the draw.") % {"club": name})
+    if plan.added and (drawn_here or competition.format != Competition.Format.LEAGUE):
+        raise ValidationError(
+            _("Row %(row)s is not one of the drawn fixtures. Are home and away swapped?")
+            % {"row": plan.added[0].match.row}
+        )
 
 
 def _enter_clubs(competition: Competition, plan: Plan) -> dict[str, Entry]:
@@ -132,7 +138,10 @@ def _set_time_and_status(fixture: Fixture, change: Change) -> None:
         if fixture.is_unplayed:
             fixture.plan()
             fixture.hold_if_past()
-    if change.status:
+    if change.status == Fixture.Status.SCHEDULED:
+        fixture.plan()
+        fixture.hold_if_past()
+    elif change.status:
         fixture.status, fixture.due_at, fixture.result = change.status, None, None
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
 from canonniers_site.core.queue import enqueue
-from leagues.models import Competition, Upload, Venue
+from leagues.models import Competition, Upload
 from leagues.rules.lookalikes import lookalikes
 from leagues.rules.names import name_key
 from leagues.services import competitions, import_plan, imports
@@ -54,7 +54,7 @@ def _target(upload: Upload) -> Competition:
         name=upload.name,
         time_zone=upload.time_zone,
         first_date=timezone.localdate(),
-        venue=Venue.IN_PERSON,
+        **imports.NEW_COMPETITION,
     )
 
 

@@ -38,7 +38,8 @@ _HEADINGS = {
     "team a, équipe a, club 1",
     Column.AWAY: "away team, away, extérieur, équipe extérieur, équipe extérieure,"
     "équipe à l'extérieur, team 2, équipe 2, visiteur, visiteurs, club visiteur, équipe visiteuse,"
-    "ext, away club, club extérieur, visitor, visitors, team b, équipe b, club 2",
+    "ext, away club, club extérieur, visitor, visitors, team b, équipe b, club 2,"
+    "adversaire, opponent",
     Column.SCORE: "ft, full time, score final, final score, score, result, résultat",
     Column.HOME_GOALS: "fthg, home goals, hg, home score, buts domicile, buts à domicile, buts dom,"
     "score domicile, score dom, goals home, score home, home team goals, score 1, buts 1, goals 1,"
@@ -99,6 +100,8 @@ def _columns(header: list[str]) -> dict[Column, int]:
     columns: dict[Column, int] = {}
     for _rank, index, column in known:
         columns.setdefault(column, index)
+    if Column.AWAY in columns and Column.HOME not in columns and Column.CLUB in columns:
+        columns[Column.HOME] = columns.pop(Column.CLUB)
     # "Buts" twice, or "Score" twice, is the home side's and then the away side's.
     goals = [index for index, key in enumerate(keys) if key in _GOALS]
     if len(goals) == 2 and Column.HOME_GOALS not in columns:

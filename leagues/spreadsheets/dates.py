@@ -57,6 +57,8 @@ def read_time(text: str) -> time:
 
 def _time(found: re.Match[str]) -> time:
     hours, minutes, half, offset = found.groups()
+    if offset and not offset.isalpha() and not re.match(r"\d{4}-", found.string):
+        offset = None  # outside ISO form, "20:30-22:00" is from one time to another
     hour = int(hours) % 12 + 12 * (half == "p") if half else int(hours)
     try:
         return time(hour, int(minutes or 0), tzinfo=_zone(offset))
@@ -107,8 +109,11 @@ def _parse_day(text: str) -> date:
     months = [month for word in words if (month := month_named(word))]
     if not all(month_named(word) or _is_filler(word) for word in words):
         raise ValueError(text)
-    if months and len(numbers) == 2:
-        numbers.insert(1, str(months[-1]))
+    if re.match(r"mar\.? +\d+[/.-]\d", text):
+        months.pop(0)
+    if months:
+        first, last = numbers
+        numbers = [first, str(months[-1]), last]
     day, month, year = numbers[::-1] if numbers and len(numbers[0]) == 4 else numbers
     return date(_year(year), int(month), int(day))
 

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from datetime import date, time
+from datetime import UTC, date, time
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -17,7 +17,12 @@ from leagues.spreadsheets.scores import Score, State
 MOST_PROBLEMS_SHOWN = 10
 LONGEST = {Column.HOME: 80, Column.AWAY: 80, Column.CLUB: 80, Column.TOWN: 60, Column.PLAYER: 60}
 BYES = {"exempt", "exempte", "bye", "repos"}
-ROUND_HEADING = re.compile(r"(?:journee|round|matchday|j)(\d+)|(\d+)(?:re|ere|e|eme)journee")
+NOT_KNOWN_YET = {"tobeannounced", "tobeconfirmed", "tba", "tbc", "tbd", "adeterminer"}
+ROUND_HEADING = re.compile(
+    r"(?:journ[ée]e|round|matchday|j)\W{0,3}(?:n° ?)?(\d{1,4})\b|(\d{1,4}) ?\w{1,4} journ[ée]e",
+    re.IGNORECASE,
+)
+ROUND_NUMBER = re.compile(r"(\D*?)0*([1-9]\d{0,3})(?:[.,]0+)?(\D*)")
 
 
 class Match(NamedTuple):
@@ -61,8 +66,12 @@ def read(sheets: list[tuple[Sheet, Layout | None]]) -> Reading:
                 "date, home, away, home_goals, away_goals."
             )
         )
+    has_matches = any(layout and layout.has_matches for _sheet, layout in filled)
     for sheet, layout in filled:
-        if layout:
+        # Beside a sheet of matches, a bare list of clubs is the workbook's own league table.
+        if layout and (
+            not has_matches or {Column.HOME, Column.PLAYER, Column.TOWN} & {*layout.columns}
+        ):
             _SheetReader(sheet, layout, reading, named=len(filled) > 1).read()
         else:
             reading.warnings.append(
@@ -71,19 +80,39 @@ def read(sheets: list[tuple[Sheet, Layout | None]]) -> Reading:
             )
     if not (reading.matches or reading.memberships):
         raise ValidationError(_("There is nothing below the header."))
+    _mention_replayed_postponements(reading)
     return reading
+
+
+def _mention_replayed_postponements(reading: Reading) -> None:
+    postponed: dict[tuple[str, str], Match] = {}
+    for match in reading.matches:
+        pair = name_key(match.home), name_key(match.away)
+        if match.score.state is State.POSTPONED:
+            postponed[pair] = match
+        elif earlier := postponed.pop(pair, None):
+            reading.warnings.append(
+                _(
+                    "Rows %(first)s and %(second)s count as two matches. "
+                    "If one replays the other, remove the first."
+                )
+                % {"first": earlier.row, "second": match.row}
+            )
 
 
 class _SheetReader:
     def __init__(self, sheet: Sheet, layout: Layout, reading: Reading, *, named: bool) -> None:
         self.sheet, self.layout, self.reading, self.named = sheet, layout, reading, named
         self.header = sheet.rows[layout.header] if layout.header >= 0 else []
+        self.is_in_utc = any(re.search(r"\butc\b", each.lower()) for each in self.header)
+        self.towns: dict[str, str] = {}
         self.round_heading: int | None = None
         self.seen = {self._identity(match): match.row for match in reading.matches}
 
     def read(self) -> None:
         columns.check(self.layout, self.header)
         self._check_for_unnamed_scores()
+        self._mention_ignored_columns()
         problems = []
         first = self.layout.header + 1
         for number, row in enumerate(self.sheet.rows[first:], first + 1):
@@ -111,6 +140,20 @@ class _SheetReader:
                 _("No column is headed “score” or “home goals”, so no result was read.")
             )
 
+    def _mention_ignored_columns(self) -> None:
+        """Results files have dozens of columns that are no concern of ours. Rosters do not."""
+        ignored = [
+            heading[:40]
+            for index, heading in enumerate(self.header)
+            if heading and index not in self.layout.columns.values()
+            if not self.layout.has_matches or "forf" in heading.lower()
+        ]
+        if ignored and not self.layout.by_hand:
+            self.reading.warnings.append(
+                _("These columns are not read: %(headings)s.")
+                % {"headings": ", ".join(ignored[:10])}
+            )
+
     def _read_row(self, number: int, row: list[str]) -> None:
         filled = [cell for cell in row if cell]
         if not filled or row == self.header:
@@ -126,10 +169,12 @@ class _SheetReader:
                 )
         if not self.layout.has_matches:
             self._read_membership(cells)
-        elif len(filled) == 1 and (heading := ROUND_HEADING.fullmatch(heading_key(filled[0][:40]))):
+        elif len(filled) == 1 and (heading := ROUND_HEADING.match(filled[0])):
             self.round_heading = int(heading[1] or heading[2])
         elif len(filled) == 1 or not (name_key(cells[Column.HOME]) or name_key(cells[Column.AWAY])):
             self._leave_out(number, filled[0])
+        elif {name_key(cells[Column.HOME]), name_key(cells[Column.AWAY])} & NOT_KNOWN_YET:
+            self._leave_out(number, f"{cells[Column.HOME]} – {cells[Column.AWAY]}")
         elif not {name_key(cells[Column.HOME]), name_key(cells[Column.AWAY])} & BYES:
             self._check_width(row)
             self._add(self._match(number, cells))
@@ -154,6 +199,11 @@ class _SheetReader:
                     _("A name is longer than %(limit)s characters.")
                     % {"limit": LONGEST[Column.CLUB]}
                 )
+            if town and self.towns.setdefault(name_key(club), name_key(town)) != name_key(town):
+                raise ValidationError(
+                    _("%(club)s is in two towns. If they are two clubs, give each its own name.")
+                    % {"club": club}
+                )
             self.reading.memberships.append(Membership(club, town, player))
         elif player:
             raise ValidationError(_("%(name)s has no club.") % {"name": player[:60]})
@@ -165,6 +215,7 @@ class _SheetReader:
         if name_key(home) == name_key(away):
             raise ValidationError(_("%(club)s cannot play itself.") % {"club": home})
         status, written_date = cells.get(Column.STATUS, ""), cells.get(Column.DATE, "")
+        status = scores.gist_of(status, home, away)
         day, hour = None, None
         if scores.remark_in(written_date):
             status = status or written_date
@@ -173,16 +224,22 @@ class _SheetReader:
         written_time = cells.get(Column.TIME, "")
         if heading_key(written_time) and not scores.remark_in(written_time):
             hour = dates.read_time(written_time)
+        if hour and not hour.tzinfo and self.is_in_utc:
+            hour = hour.replace(tzinfo=UTC)
         if Column.HOME_GOALS in cells:
             score = scores.read_goals(cells[Column.HOME_GOALS], cells[Column.AWAY_GOALS], status)
         else:
-            score = scores.read_score(cells.get(Column.SCORE, ""), status)
+            written = cells.get(Column.SCORE, "")
+            in_words = not written[:1].isdecimal() and scores.gist_of(written, home, away)
+            score = scores.read_score(in_words or written, status)
         return Match(number, home, away, score, self._round(cells), day, hour)
 
     def _round(self, cells: dict[Column, str]) -> int | None:
         """A round that has a name and no number, such as “Final”, is worked out later."""
-        digits = re.search(r"(?<![\d/])0*[1-9]\d{0,4}(?![\d/])", cells.get(Column.ROUND, "")[:40])
-        return int(digits[0]) if digits else self.round_heading
+        found = ROUND_NUMBER.fullmatch(cells.get(Column.ROUND, "")[:40])
+        if found is None or re.search(r"\b(of|last|finale?)\b", found[0].lower()):
+            return self.round_heading
+        return int(found[2])
 
     @staticmethod
     def _identity(match: Match) -> Match:

@@ -36,9 +36,8 @@ class Remark(NamedTuple):
 
 
 _WORDS = {
-    Remark(
-        State.TO_COME
-    ): "v, vs, x, tbd, tbc, tba, à venir, à jouer, to come, na, null, none, nan",
+    Remark(State.TO_COME): "v, vs, x, tbd, tbc, tba, à fixer, à définir,"
+    "à venir, à jouer, to come, na, null, none, nan",
     Remark(State.POSTPONED): "reporté, reportée, match reporté, report, rep, remis, postponed,"
     "p, pp, ppd, pst, postp",
     Remark(State.CANCELLED): "annulé, annulée, match annulé, cancelled, canceled, void",
@@ -66,6 +65,24 @@ _DATE = re.compile(r"\d\d?/\d\d?(/\d+)?|\d+[-./]\d+[-./]\d+( .*)?|[34]\d{4}")
 
 def remark_in(text: str) -> Remark | None:
     return _REMARKS.get(heading_key(text)) if text else None
+
+
+def gist_of(text: str, home: str, away: str) -> str:
+    """The words that we know for what a free remark says, such as “Forfait de Cluny”, if any."""
+    if not text or remark_in(text):
+        return text
+    key = heading_key(text)
+    if re.search("forfait|forfeit|walkover", key):
+        named = [
+            heading_key(team) in re.sub("forfait(de|du)?|forfeit(ed)?(by)?", "", key)
+            for team in (home, away)
+        ]
+        if named[0] != named[1]:
+            return "home forfeit" if named[0] else "away forfeit"
+        return "forfeit"
+    if re.search("annul|cancel|arejouer", key):
+        return "cancelled"
+    return "postponed" if re.search("reporte|postpone", key) else ""
 
 
 @lru_cache(maxsize=4096)
@@ -121,6 +138,8 @@ def _without_goals(remark: Remark | None) -> Score:
 
 
 def _with_goals(goals: tuple[int, int], remark: Remark | None) -> Score:
+    if remark and remark.state is State.POSTPONED and goals == (0, 0):
+        raise _contradiction()
     if remark is None or remark.state in {State.TO_COME, State.POSTPONED}:
         # A match that has a score was played in the end, whatever was noted before.
         return Score(State.PLAYED, verdict_of(*goals), goals)
@@ -129,6 +148,8 @@ def _with_goals(goals: tuple[int, int], remark: Remark | None) -> Score:
     verdict = remark.verdict or verdict_of(*goals)
     if remark.state is State.FORFEIT and verdict is Verdict.DRAW:
         raise _whose_forfeit()
+    if remark.state is State.FORFEIT and verdict_of(*goals) not in {verdict, Verdict.DRAW}:
+        raise _contradiction()
     return Score(remark.state, verdict, goals)
 
 
@@ -170,3 +191,7 @@ def _whose_forfeit() -> ValidationError:
     return ValidationError(
         _("It does not say who forfeited. Write “3-0 forfeit”, “0-3 forfeit” or “double forfeit”.")
     )
+
+
+def _contradiction() -> ValidationError:
+    return ValidationError(_("The score and the remark beside it do not agree."))

@@ -45,8 +45,44 @@ def test_importing_again_doubles_nothing(load):
 
 def test_a_corrected_file_corrects_and_keeps_the_old_version(load):
     load(SEASON)
-    assert load(SEASON.replace("03,Mâcon,Cluny,3,1", "04,Mâcon,Cluny,0,1"))[0] == ("Cluny", 4)
+    assert load(SEASON.replace("03,Mâcon,Cluny,3,1", "03,Mâcon,Cluny,0,1"))[0] == ("Cluny", 4)
     assert (Fixture.objects.count(), Result.objects.count()) == (3, 3)
+
+
+def test_a_corrected_date_moves_the_match(load):
+    assert load(SEASON) == load(SEASON.replace("10-03", "10-04"))
+    assert (Fixture.objects.count(), Fixture.objects.first().starts_at.day) == (3, 4)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("03,Mâcon,Cluny,3,1", "04,Mâcon,Cluny,0,1", "Row 2: It may correct the 3–1"),
+        ("Mâcon,Cluny,3,1", "Cluny,Mâcon,1,3", "Row 2: .* the other way round"),
+    ],
+)
+def test_a_row_that_may_or_may_not_be_a_known_match_is_refused(load, old, new, cause):
+    load(SEASON)
+    with pytest.raises(CommandError, match=cause):
+        load(SEASON.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("known", "later"),
+    [
+        ("2027-02-05 19:00,A,B,1,0\n2027-02-05 21:00,A,B,,\n", "2027-02-05 21:00,A,B,0,4\n"),
+        (",A,B,1,0\n,A,B,,\n", ",A,B,0,4\n"),
+    ],
+)
+def test_the_result_of_a_second_meeting_leaves_the_first_alone(load, known, later):
+    load(known)
+    assert load(later) == [("B", 3), ("A", 3)]
+
+
+def test_the_settings_of_an_existing_competition_are_not_rewritten(load):
+    load(SEASON)
+    with pytest.raises(CommandError, match="for a new competition"):
+        load(SEASON, "--points=2,1,0")
 
 
 def test_a_file_of_later_results_adds_to_the_earlier_ones(load):
@@ -75,6 +111,8 @@ def test_results_so_far_are_no_finished_season(load):
     load(SEASON.rsplit("2026-10-17", 1)[0])
     assert Competition.objects.get().status == "running"
     load(SEASON.replace(",,", ",1,1"))
+    assert Competition.objects.get().status == "running"  # it may be the halfway point
+    load("2027-01-02,Cluny,Mâcon,0,0\n2027-01-09,Tournus,Cluny,0,0\n2027-01-16,Mâcon,Tournus,0,0\n")
     assert Competition.objects.get().status == "finished"
 
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from canonniers_site.accounts.models import User
 from canonniers_site.core.commands import Command as BaseCommand
 from leagues.management import printing
-from leagues.models import Competition, Venue
+from leagues.models import Competition
 from leagues.rules.tiebreaks import PRESETS
 from leagues.services import imports, standings
 from leagues.services.import_plan import Plan
@@ -61,7 +61,7 @@ class Command(BaseCommand):
             self.stderr.write(f"\r[{bar}] {done}/{total}", str, "\n" if done == total else "")
 
     def _summarise(self, plan: Plan, dry_run: bool) -> None:
-        for warning in plan.reading.warnings[:CHANGES_LISTED]:
+        for warning in plan.warnings[:CHANGES_LISTED]:
             self.stderr.write(warning, str)
         for change in plan.changed[:CHANGES_LISTED]:
             self.stderr.write(f"{change.match.home} – {change.match.away}: {change.summary}", str)
@@ -95,10 +95,14 @@ def _competition(options: dict[str, Any]) -> Competition:
         if settings["organiser"] is None:
             raise CommandError(f"There is no user “{username}”.")
     name = re.sub(r"(?<!\d)[-_]|[-_](?!\d)", " ", slug).title()
-    new = {"name": name, "first_date": timezone.localdate(), "venue": Venue.IN_PERSON}
-    return Competition.objects.update_or_create(
-        slug=slug, defaults=settings, create_defaults=new | settings
-    )[0]
+    new = {"name": name, "first_date": timezone.localdate(), **imports.NEW_COMPETITION}
+    competition, _created = Competition.objects.get_or_create(slug=slug, defaults=new | settings)
+    if any(getattr(competition, field) != value for field, value in settings.items()):
+        raise CommandError(
+            f"“{slug}” exists with other settings. --points, --tiebreak and --organiser "
+            "are for a new competition; change an existing one on its pages."
+        )
+    return competition
 
 
 def _slug(text: str) -> str:

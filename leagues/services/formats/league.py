@@ -39,5 +39,6 @@ def has_all_its_fixtures(competition: Competition, stage: Stage) -> bool:
     if not stage.imported:
         return True
     meetings = Counter(map(frozenset, competition.fixtures.values_list("home", "away")))
-    teams = competition.entries.admitted().count()
-    return len(meetings) == teams * (teams - 1) // 2 and len(set(meetings.values())) == 1
+    teams, times = competition.entries.admitted().count(), set(meetings.values())
+    everyone_has_met = len(meetings) == teams * (teams - 1) // 2
+    return everyone_has_met and min(times, default=0) >= competition.legs and len(times) == 1

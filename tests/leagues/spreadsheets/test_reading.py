@@ -80,6 +80,7 @@ def test_a_workbook_reads_like_a_csv_file():
         ("March 2nd, 2027", None),
         ("02-Mar-27", None),
         ("46448", None),
+        ("mar. 02/03/27 20:30-22:00", time(20, 30)),
         ("2 mars 2027 à 20h30", time(20, 30)),
         ("02/03/2027 8:30 PM", time(20, 30)),
         ("2027-03-02 20:30:00", time(20, 30)),
@@ -118,6 +119,9 @@ def test_scores(text, expected):
         ("03/10/2026;A;forfait;B", "who forfeited"),
         ("03/10/2026;A;-1-2;B", "not a score"),
         ("10/25/2026;A;1-0;B", "Write the day first"),
+        ("6-7 mars 2027;A;1-0;B", "not a date"),
+        ("mar. 09/11;A;1-0;B", "not a date"),
+        ("5 mars 10.30;A;1-0;B", "not a date"),
         ("01/01/99999;A;1-0;B", "not a date"),
         ("03/10/2026;Mâcon;1-0;MACON", "cannot play itself"),
         ("03/10/2026;;1-0;B", "clubs is missing"),
@@ -135,6 +139,42 @@ def test_an_ambiguous_row_is_named_with_its_cause(row, cause):
 def test_a_score_that_excel_made_a_date_is_refused_in_a_workbook_too():
     data = workbook(["Home", "Score", "Away"], ["A", datetime(2026, 1, 3), "B"])  # noqa: DTZ001
     assert "turned the score into a date" in refusal(data)
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (";Forfait de Cluny", ("forfeit", "home", None)),
+        ("3-0;Forfait Cluny", ("forfeit", "home", (3, 0))),
+        (";Reporté au 12/03", ("postponed", None, None)),
+        ("Reporté au 12/03;", ("postponed", None, None)),
+        ("2-1;Match annulé, à rejouer", ("cancelled", None, None)),
+        ("2-1;Beau match", ("played", "home", (2, 1))),
+    ],
+)
+def test_a_remark_in_free_words_is_heeded(cells, expected):
+    assert (
+        matches(f"Domicile;Extérieur;Score;Remarque\nMâcon;Cluny;{cells}".encode())[0].score
+        == expected
+    )
+
+
+@pytest.mark.parametrize("cells", ["3-0;forfait domicile", "0-0;Reporté"])
+def test_a_remark_that_contradicts_its_score_is_refused(cells):
+    assert "do not agree" in refusal(f"Domicile;Extérieur;Score;Remarque\nMâcon;Cluny;{cells}")
+
+
+def test_a_round_is_read_from_a_number_or_a_heading_and_never_from_a_date():
+    rows = ["Journée 12 - 12/03/2027;;", ";A;B", "J3;A;C", "2027-03-12;A;D", "Round of 16;A;E"]
+    text = "\n".join(["Journée;Domicile;Extérieur", *rows, "1;To be announced;To be announced"])
+    assert [match.round for match in matches(text.encode())] == [12, 3, 12, 12]
+
+
+def test_a_roster_says_what_it_leaves_out_and_refuses_one_club_in_two_towns():
+    assert read_file("Club;Nom;Prénom\nRacing;X;Y".encode()).warnings == [
+        "These columns are not read: Nom, Prénom."
+    ]
+    assert "two towns" in refusal("Club;Ville\nRacing;Cluny\nRacing;Mâcon")
 
 
 def test_a_repeated_row_is_refused():
