@@ -18,19 +18,19 @@ from games.engine.match import Match
 from games.engine.turn import Turn, playable
 from games.engine.view import View
 
-BUDGET = 2_400
+BUDGET = 7_000
 """Imagined turns after which no further batch of redeals is started."""
-BATCH = 12
+BATCH = 20
 HORIZON = 3
 """Turns played after the line on trial, before the forecast takes over."""
 ENDGAME = 4
 """With fewer cards than this in the stock, the forecast is too rough to use."""
 DISCARDS_TRIED = 5
-DOUBT = 2.0
+DOUBT = 2.4
 """Standard errors by which a line must trail the best to be dropped."""
 SURPRISE = 0.15
 """A gap that is allowed for though none has shown, as a spare card matters only now and then."""
-ALIKE = 24
+ALIKE = 40
 """Redeals after which a line that has always ended like the best one is dropped."""
 SPREAD = 0.27
 """Goals by which the result strays from the forecast, for the square root of each card to come."""
