@@ -7,7 +7,7 @@ from games.engine.cards import HAND_SIZE, STANDARD_BOX, TABLE_SIZES, Card, Team
 from games.models import Level
 from games.wording.names import CARD_NAMES, HOUSE_RULES
 
-MOST_COPIES = 30
+MOST_COPIES = 30  # the engine counts each kind of card in five bits
 FEWEST_CARDS = HAND_SIZE * max(TABLE_SIZES)
 
 

@@ -1,6 +1,7 @@
 import os
 import uuid
 from datetime import UTC, datetime
+from random import Random
 
 import pytest
 import time_machine
@@ -8,6 +9,7 @@ from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from canonniers_site.accounts.models import User
+from games.services.tables import secure_random
 from tests.support.clock import Clock
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -32,6 +34,13 @@ def pytest_runtest_makereport(item):
 def _fresh_cache_and_language(settings):
     settings.CACHES = {"default": settings.CACHES["default"] | {"KEY_PREFIX": uuid.uuid4().hex}}
     translation.activate("en")
+
+
+@pytest.fixture(autouse=True)
+def _the_same_deals_every_time(request, monkeypatch):
+    seeded = Random(request.node.nodeid)
+    for method in ("random", "getrandbits"):
+        monkeypatch.setattr(secure_random, method, getattr(seeded, method))
 
 
 @pytest.fixture

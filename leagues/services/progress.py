@@ -4,9 +4,8 @@ Nothing here remembers what happened before. It compares what the results call f
 exists, so it is harmless when repeated, and a correction is handled like any other result.
 """
 
-from random import SystemRandom
-
 from canonniers_site.accounts.models import User
+from games.services.tables import secure_random
 from leagues.models import Competition, Entry, Stage
 from leagues.rules import bracket
 from leagues.rules.tiebreaks import Criterion
@@ -54,7 +53,7 @@ def record_ruling(
     competition: Competition, order: list[int], by: User | None, *, by_lots: bool, reason: str = ""
 ) -> None:
     if by_lots:
-        order = SystemRandom().sample(order, len(order))
+        order = secure_random.sample(order, len(order))
     # A ruling counts only if it covers all who are level, and that may include teams that left.
     gone = competition.entries.filter(status=Entry.Status.WITHDRAWN).exclude(pk__in=order)
     competition.rulings.create(order=[*order, *gone.values_list("pk", flat=True)], by_lots=by_lots)
