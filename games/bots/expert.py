@@ -2,29 +2,28 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from math import sqrt, tanh
+from math import sqrt
 from random import Random
 
 from games.bots import club
 from games.bots.club import Line
-from games.bots.forecast import forecast
+from games.bots.forecast import forecast, side_of, snapshot
 from games.bots.imagined import ImaginedMatch
 from games.bots.playout import play_turn
 from games.bots.redeal import Redeal, redeals
 from games.engine.actions import DISCARD, END, Action
-from games.engine.cards import Team
+from games.engine.cards import Card, Team
 from games.engine.holding import ONE, Holding, holding_of
 from games.engine.match import Match
+from games.engine.outlook import goal_cards_remain
 from games.engine.turn import Turn, playable
 from games.engine.view import View
 
-BUDGET = 7_000
-"""Imagined turns after which no further batch of redeals is started."""
+BUDGET = 2_000
+"""Imagined matches after which no further batch of redeals is started."""
 BATCH = 20
 HORIZON = 3
 """Turns played after the line on trial, before the forecast takes over."""
-ENDGAME = 4
-"""With fewer cards than this in the stock, the forecast is too rough to use."""
 DISCARDS_TRIED = 5
 DOUBT = 2.4
 """Standard errors by which a line must trail the best to be dropped."""
@@ -32,23 +31,22 @@ SURPRISE = 0.15
 """A gap that is allowed for though none has shown, as a spare card matters only now and then."""
 ALIKE = 40
 """Redeals after which a line that has always ended like the best one is dropped."""
-SPREAD = 0.27
-"""Goals by which the result strays from the forecast, for the square root of each card to come."""
 
 
 def choose(view: View, rng: Random) -> Action:
+    if Card.BUT not in view.hand and not view.unseen()[Card.BUT]:
+        return club.choose(view, rng)
     results: dict[Line, list[float]] = {line: [] for line in _candidates(view)}
     deals = redeals(view, rng)
-    lead = view.score[Team.BLANC] - view.score[Team.VERT]
-    side = -1 if view.seat and view.seat % 2 else 1
-    work = 0
-    while work < BUDGET and len({line[0] for line in results}) > 1:
-        for redeal in islice(deals, BATCH):
-            for line, outcomes in results.items():
-                match, turns = _imagine(view, redeal, line)
-                outcome = _outcome_for_blanc(match, lead)
-                outcomes.append(side * outcome)
-                work += turns
+    tried = 0
+    while tried < BUDGET and len({line[0] for line in results}) > 1:
+        batch = list(islice(deals, BATCH))
+        judged = iter(
+            _judge(view, [_imagine(view, each, line) for line in results for each in batch])
+        )
+        for outcomes in results.values():
+            outcomes += islice(judged, BATCH)
+        tried += BATCH * len(results)
         best = max(results.values(), key=sum)
         results = {line: each for line, each in results.items() if not _trails(each, best)}
     return max(results, key=lambda line: sum(results[line]))[0]
@@ -73,26 +71,28 @@ def _lines(turn: Turn, holding: Holding) -> Iterator[Line]:
             yield from ((card, *rest) for rest in _lines(turn.after[card], holding - ONE[card]))
 
 
-def _imagine(view: View, redeal: Redeal, line: Line) -> tuple[Match, int]:
-    """Where the line leads, and in how many turns. An endgame is played out."""
+def _imagine(view: View, redeal: Redeal, line: Line) -> Match:
     match = ImaginedMatch.of(view, redeal)
     for action in line:
         match.play(action)
-    turns = 1
-    while not match.over and (turns <= HORIZON or len(match.stock) < ENDGAME):
-        play_turn(match)
-        turns += 1
-    return match, turns
+    for _ in range(HORIZON):
+        if not match.over:
+            play_turn(match)
+    return match
 
 
-def _outcome_for_blanc(match: Match, lead: float) -> float:
+def _judge(view: View, matches: list[Match]) -> list[float]:
     """From -1 for a sure defeat to 1 for a sure win: goals count only as they bear on that."""
-    for pile in match.goal_piles:
-        lead += -1 if pile.seat % 2 else 1
-    if match.over:
-        return (lead > 0) - (lead < 0)
-    cards_to_come = len(match.stock) + 2 * match.seats
-    return tanh((lead + forecast(match)) / (SPREAD * sqrt(cards_to_come)))
+    assert view.seat is not None
+    so_far = view.score[Team.BLANC] - view.score[Team.VERT]
+    leads = [so_far + sum(side_of(pile.seat) for pile in each.goal_piles) for each in matches]
+    snapshots = list(map(snapshot, matches, leads))
+    expected = forecast(snapshots, len(view.hand_sizes)).tolist()
+    return [
+        side_of(view.seat)
+        * (side_of(match.seat) * hope if goal_cards_remain(match) else (lead > 0) - (lead < 0))
+        for match, lead, hope in zip(matches, leads, expected, strict=True)
+    ]
 
 
 def _trails(outcomes: list[float], best: list[float]) -> bool:

@@ -1,100 +1,85 @@
-"""How many goals the rest of a match is worth to blanc, judged from all the hands.
+"""How a match will end, judged from all the hands by a small neural network.
 
-The forecast is a sum of weights, one for each feature of the hands and of the table.
-`games.bots.training` fits them.
+`games.bots.training` fits one network for each size of table.
 """
 
-import json
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 from games.engine.cards import Card
-from games.engine.holding import EVERY, Holding, copies, mask_of
+from games.engine.holding import BITS
 from games.engine.match import Match
-from games.engine.turn import Turn
+from games.engine.succession import SUCCESSION
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-LATE_STOCK = 24
-_MOST_COPIES = 4
+WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 
-# Cards that work together share a group, and each group is weighed apart from the others.
-_SHOOTING = mask_of(
-    [Card.BUT, Card.TIR_AU_BUT, Card.BOULET_DE_CANON, Card.COUP_DE_CHANCE, Card.ARRET]
-)
-_SET_PIECES = mask_of([Card.FAUTE, Card.COUP_FRANC, Card.PENALTY, Card.HORS_JEU, Card.BUT_REFUSE])
-_GROUPS = (_SHOOTING, _SET_PIECES, mask_of(Card) & ~_SHOOTING & ~_SET_PIECES)
-_COMBINATIONS = (
-    {Card.BUT: 1, Card.TIR_AU_BUT: 1},
-    {Card.BUT: 2, Card.TIR_AU_BUT: 2},
-    {Card.BUT: 1, Card.BOULET_DE_CANON: 1},
-    {Card.BUT: 1, Card.COUP_DE_CHANCE: 1},
-    {Card.ARRET: 1, Card.COUP_DE_CHANCE: 1},
-    {Card.FAUTE: 1, Card.COUP_FRANC: 1},
-    {Card.FAUTE: 2, Card.COUP_FRANC: 1},
-    {Card.FAUTE: 2, Card.PENALTY: 1},
-    {Card.INTERCEPTION: 1, Card.CONTRE_ATTAQUE: 1},
-    {Card.INTERCEPTION: 1, Card.DEGAGEMENT: 1},
-)
-_GOAL_CARDS = EVERY[Card.BUT]
+Array = NDArray[np.float32]
+Network = list[Array]
+"""Each layer's weights, then its biases."""
+Snapshot = bytes
+
+_KINDS = len(Card)
+_HAND_BYTES = BITS * _KINDS // 8 + 1
+_ONE_BYTE = {card: 1 << 8 * index for index, card in enumerate(Card)}
+_LONGEST_LEAD = 5
+_STOCK_SIZES = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48)
 
 
-def forecast(match: Match) -> float:
-    stage = stage_of(match)
-    goals = 0.0
-    for holding in match.holdings:
-        # Seats alternate between the teams, and the last is vert's.
-        goals = -goals
-        for group in _GROUPS:
-            goals -= _worth(stage, holding & group)
-    table = _weights()[stage].get(table_feature(match), 0)
-    return goals - table if match.seat % 2 else goals + table
+def side_of(seat: int) -> int:
+    """The sign that turns blanc's fortunes into this seat's."""
+    return -1 if seat % 2 else 1
 
 
-def stage_of(match: Match) -> str:
-    return f"{match.seats} seats, {'early' if len(match.stock) > LATE_STOCK else 'late'}"
-
-
-def hand_features(holding: Holding) -> list[str]:
-    return [feature for group in _GROUPS for feature in _group_features(holding & group)]
-
-
-def table_feature(match: Match) -> str:
-    """The table as the seat on turn finds it."""
-    turn, holding = match.turn, match.holdings[match.seat]
-    return _table_feature(
-        turn,
-        bool(turn.legal_actions(holding & turn.watched)),
-        bool(holding & _GOAL_CARDS),
-        bool(match.holdings[(match.seat + 1) % match.seats] & _GOAL_CARDS),
+def snapshot(match: Match, blanc_lead: int) -> Snapshot:
+    """The match as the seat on turn finds it."""
+    seat, turn, lead = match.seat, match.turn, side_of(match.seat) * blanc_lead
+    hands = match.holdings[seat:] + match.holdings[:seat]
+    margin = _LONGEST_LEAD + max(-_LONGEST_LEAD, min(lead, _LONGEST_LEAD))
+    return b"".join(
+        [
+            bytes([2 * turn.row + turn.owns, margin]),
+            sum(map(_ONE_BYTE.__getitem__, match.stock)).to_bytes(_KINDS, "little"),
+            *[holding.to_bytes(_HAND_BYTES, "little") for holding in hands],
+        ]
     )
 
 
-@cache
-def _table_feature(turn: Turn, can_lay: bool, armed: bool, next_is_armed: bool) -> str:
-    flags = {"ours": turn.owns, "can_lay": can_lay, "armed": armed, "next_armed": next_is_armed}
-    return " ".join([*turn.position, *(name for name, holds in flags.items() if holds)])
-
-
-@lru_cache(maxsize=2**14)
-def _group_features(holding: Holding) -> list[str]:
-    singles = [
-        {card: count}
-        for card in Card
-        for count in range(1, min(copies(holding, card), _MOST_COPIES) + 1)
+def features(snapshots: Sequence[Snapshot]) -> Array:
+    rows = np.frombuffer(b"".join(snapshots), np.uint8).reshape(len(snapshots), -1)
+    turn, margin, stock, packed = np.split(rows, [1, 2, 2 + _KINDS], axis=1)
+    bits = np.unpackbits(packed.reshape(-1, _HAND_BYTES), 1, BITS * _KINDS, "little")
+    digits = bits.reshape(len(rows), -1, BITS)
+    hands = sum(digits[..., place] << place for place in range(BITS))
+    columns = [
+        turn == np.arange(2 * len(SUCCESSION)),
+        margin > np.arange(2 * _LONGEST_LEAD),
+        stock.sum(1, keepdims=True) > _STOCK_SIZES,
+        stock > 0,
+        stock / np.float32(4),
+        *(np.greater(hands, copies) for copies in range(3)),
     ]
-    return [
-        " + ".join(f"{count} {card}" for card, count in cards.items())
-        for cards in (*singles, *_COMBINATIONS)
-        if all(copies(holding, card) >= count for card, count in cards.items())
-    ]
+    return np.concatenate(columns, axis=1, dtype=np.float32)
 
 
-@lru_cache(maxsize=2**15)
-def _worth(stage: str, holding: Holding) -> float:
-    return sum(_weights()[stage].get(feature, 0) for feature in _group_features(holding))
+def activations(network: Network, inputs: Array) -> list[Array]:
+    """The inputs, each hidden layer, and last the result: -1 for a sure defeat, 1 for a win."""
+    layers = [inputs]
+    for weights, biases in list(pairwise(network))[:-1:2]:
+        layers.append(np.maximum(layers[-1] @ weights + biases, 0))
+    return [*layers, np.tanh(layers[-1] @ network[-2] + network[-1])]
+
+
+def forecast(snapshots: Sequence[Snapshot], seats: int) -> Array:
+    """The expected result of each, for the team on turn."""
+    return activations(_network(seats), features(snapshots))[-1][:, 0]
 
 
 @cache
-def _weights() -> dict[str, dict[str, float]]:
-    weights: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_text())
-    return weights
+def _network(seats: int) -> Network:
+    with np.load(WEIGHTS_FILE) as stored:
+        return [stored[name].astype(np.float32) for name in stored if name.startswith(f"{seats}-")]

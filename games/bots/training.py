@@ -1,64 +1,119 @@
-"""Fits the forecast's weights to club self-play, by temporal-difference learning.
+"""Fits the forecast's networks to club self-play, by temporal-difference learning.
 
 Run `python -m games.bots.training` after a change to the club player or to the features.
 """
 
-import json
-from collections import defaultdict
+from itertools import pairwise
 from random import Random
 
+import numpy as np
+
 from games.bots.arena import deal
-from games.bots.forecast import WEIGHTS_FILE, hand_features, stage_of, table_feature
+from games.bots.forecast import (
+    WEIGHTS_FILE,
+    Array,
+    Network,
+    Snapshot,
+    activations,
+    features,
+    side_of,
+    snapshot,
+)
 from games.bots.playout import play_turn
-from games.engine.cards import Team
 from games.engine.match import Match
+from games.engine.outlook import goal_cards_remain
 
-MATCHES = {2: 24_000, 4: 16_000, 6: 6_000}
-FIRST_STEP = 0.004
-TRACE = 0.7
+MATCHES = {2: 150_000, 4: 200_000, 6: 50_000}
+MATCHES_AT_A_TIME = 500
+HIDDEN = (128, 32)
+BATCH = 256
+FIRST_STEP = 0.002
+TRACE = 0.6
 """How much of a turn's target comes from later turns, rather than from the next forecast."""
+STRAYS = 0.06
+"""The share of turns played at random, so that the hands which other styles lead to are met."""
 
-Weights = defaultdict[str, defaultdict[str, float]]
-
-
-def fit(seats: int, matches: int, rng: Random) -> Weights:
-    weights: Weights = defaultdict(lambda: defaultdict(float))
-    for played in range(matches):
-        _learn_from(deal(seats, rng), weights, FIRST_STEP * (1 - played / matches) ** 2)
-    return weights
+Story = list[tuple[Snapshot, int]]
+"""Each turn of a match, with the side that is to play."""
 
 
-def _learn_from(match: Match, weights: Weights, step: float) -> None:
-    turns = []
-    while match.stock:
-        features: tuple[list[str], list[str]] = ([], [])
-        features[match.seat % 2].append(table_feature(match))
-        for seat, holding in enumerate(match.holdings):
-            features[seat % 2].extend(hand_features(holding))
-        turns.append((weights[stage_of(match)], features, _lead(match)))
-        play_turn(match)
-    while not match.over:
-        play_turn(match)
-    final_lead: float = _lead(match)
-    for stage, (blanc, vert), lead in reversed(turns):
-        expected = lead + sum(map(stage.__getitem__, blanc)) - sum(map(stage.__getitem__, vert))
-        change = step * (final_lead - expected)
-        for feature in blanc:
-            stage[feature] += change
-        for feature in vert:
-            stage[feature] -= change
-        final_lead = TRACE * final_lead + (1 - TRACE) * expected
+def fit(seats: int, matches: int, rng: Random) -> Network:
+    noise = np.random.default_rng(rng.getrandbits(32))
+    width = features([snapshot(deal(seats, rng), 0)]).shape[1]
+    network: Network = []
+    for inputs, outputs in pairwise((width, *HIDDEN, 1)):
+        network.append(noise.normal(0, inputs**-0.5, (inputs, outputs)).astype(np.float32))
+        network.append(np.zeros(outputs, np.float32))
+    descent = Adam(network)
+    for played in range(0, matches, MATCHES_AT_A_TIME):
+        stories = [_play(deal(seats, rng), rng) for _ in range(MATCHES_AT_A_TIME)]
+        inputs, targets = _lessons(network, stories)
+        order = noise.permutation(len(inputs))
+        for batch in np.array_split(order, len(order) // BATCH):
+            slopes = _slopes(network, inputs[batch], targets[batch])
+            descent.step(slopes, FIRST_STEP * (1 - played / matches))
+    return network
+
+
+def _play(match: Match, rng: Random) -> tuple[Story, int]:
+    story: Story = []
+    while not match.over and goal_cards_remain(match):
+        story.append((snapshot(match, _lead(match)), side_of(match.seat)))
+        if rng.random() < STRAYS:
+            match.play(rng.choice(match.legal))
+            while match.turn.laid:
+                match.play(rng.choice(match.legal))
+        else:
+            play_turn(match)
+    return story, int(np.sign(_lead(match)))
 
 
 def _lead(match: Match) -> int:
-    score = match.score
-    return score[Team.BLANC] - score[Team.VERT]
+    return sum(side_of(pile.seat) for pile in match.goal_piles)
+
+
+def _lessons(network: Network, stories: list[tuple[Story, int]]) -> tuple[Array, Array]:
+    inputs = features([turn for story, _ in stories for turn, _ in reversed(story)])
+    forecasts = iter(activations(network, inputs)[-1][:, 0].tolist())
+    targets = []
+    for story, result in stories:
+        for_blanc: float = result
+        for _, side in reversed(story):
+            targets.append([side * for_blanc])
+            for_blanc = TRACE * for_blanc + (1 - TRACE) * side * next(forecasts)
+    return inputs, np.array(targets, np.float32)
+
+
+def _slopes(network: Network, inputs: Array, targets: Array) -> Network:
+    """Back-propagation of the cross-entropy."""
+    *layers, results = activations(network, inputs)
+    error = (results - targets) / np.float32(len(inputs))
+    slopes: Network = []
+    for layer, weights in zip(layers[::-1], network[-2::-2], strict=True):
+        slopes = [layer.T @ error, error.sum(0), *slopes]
+        if layer is not inputs:
+            error = (error @ weights.T) * (layer > 0)
+    return slopes
+
+
+class Adam:
+    """Gradient descent with a step for each weight. A framework would be a large price for it."""
+
+    def __init__(self, network: Network) -> None:
+        self.state = [(each, np.zeros_like(each), np.full_like(each, 1e-5)) for each in network]
+
+    def step(self, slopes: Network, size: float) -> None:
+        for (weights, mean, square), slope in zip(self.state, slopes, strict=True):
+            # The small constants keep the weights of unused features out of slow denormal numbers.
+            mean += 0.1 * (slope - mean) + 1e-20
+            square += 0.002 * (slope * slope - square) + 1e-16
+            weights -= size * mean / np.sqrt(square)
 
 
 if __name__ == "__main__":
     fitted = {
-        stage: {feature: round(weight, 3) for feature, weight in weights.items()}
+        f"{seats}-{index}": array.astype(np.float16)
         for seats, matches in MATCHES.items()
-        for stage, weights in fit(seats, matches, Random(seats)).items()
+        for index, array in enumerate(fit(seats, matches, Random(seats)))
     }
-    WEIGHTS_FILE.write_text(json.dumps(fitted, indent=1, sort_keys=True) + "\n")
+    np.savez_compressed(WEIGHTS_FILE, allow_pickle=False, **fitted)

@@ -12,9 +12,9 @@ from games.engine.cards import Card
 
 Holding = int
 
-_BITS = 5
-_FULL = (1 << _BITS) - 1
-_SHIFT = {card: _BITS * index for index, card in enumerate(Card)}
+BITS = 5
+_FULL = (1 << BITS) - 1
+_SHIFT = {card: BITS * index for index, card in enumerate(Card)}
 
 ONE: dict[Card, Holding] = {card: 1 << shift for card, shift in _SHIFT.items()}
 EVERY: dict[Card, Holding] = {card: _FULL << shift for card, shift in _SHIFT.items()}
@@ -47,7 +47,7 @@ def _discards_by_top_bits(cards: list[Card]) -> dict[int, list[Action]]:
 
 # Adding 15 to a count sets its top bit unless it is 0. Each half of the cards has only a few
 # hundred patterns of top bits, so the discards for all of them are listed in advance.
-_TOP_BIT = 1 << (_BITS - 1)
+_TOP_BIT = 1 << (BITS - 1)
 _CARRY = (_TOP_BIT - 1) * holding_of(Card)
 _LOW, _HIGH = _discards_by_top_bits(list(Card)[:8]), _discards_by_top_bits(list(Card)[8:])
 _LOW_BITS, _HIGH_BITS = max(_LOW), max(_HIGH)

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from games.engine.cards import Card, Team, team_of
+from games.engine.holding import EVERY
 from games.engine.match import Match
 from games.engine.succession import Position
 from games.engine.turn import Turn, turn_at
@@ -15,6 +16,10 @@ def is_settled(match: Match) -> bool:
     if match.turn.laid:
         return False
     return _nobody_can_lay_again(match) or not _goal_is_within_reach(match)
+
+
+def goal_cards_remain(match: Match) -> bool:
+    return Card.BUT in match.stock or any(each & EVERY[Card.BUT] for each in match.holdings)
 
 
 def _nobody_can_lay_again(match: Match) -> bool:
