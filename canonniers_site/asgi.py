@@ -1,26 +1,38 @@
 """The site as uvicorn runs it: Django on a few threads, and live streams on the event loop."""
 
+import asyncio
+import gc
+
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
 
+from canonniers_site.core.asgi import Receive, Scope, Send, with_whole_bodies
 from canonniers_site.embedded import start_celery
 from canonniers_site.live.hub import hub
-from canonniers_site.live.streams import Receive, Scope, Send, with_streams
+from canonniers_site.live.streams import with_streams
 
 REQUEST_THREADS = 8
 
-_site = with_streams(WSGIMiddleware(get_wsgi_application(), workers=REQUEST_THREADS))  # type: ignore[arg-type]
+_django = WSGIMiddleware(get_wsgi_application(), workers=REQUEST_THREADS)  # type: ignore[arg-type]
+_site = with_streams(with_whole_bodies(_django))  # type: ignore[arg-type]
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] != "lifespan":
         await _site(scope, receive, send)
         return
+    from canonniers_site.heartbeat import keep_beating  # it needs Django to be set up
+
     await receive()
+    reverse("home")  # loads every view now, and not under the first visitor
+    gc.freeze()  # so that no collection stalls a move by going through all that code again
     async with hub.running():
+        heartbeat = asyncio.create_task(keep_beating(_django.executor))
         if not settings.REDIS_URL:
             start_celery()
         await send({"type": "lifespan.startup.complete"})
         await receive()
+        heartbeat.cancel()
     await send({"type": "lifespan.shutdown.complete"})

@@ -1,7 +1,8 @@
 import os
 import sys
 
-from celery import Celery
+from celery import Celery, signals
+from django.db import close_old_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "canonniers_site.settings")
 
@@ -14,3 +15,9 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 # The embedded worker and the web threads must all find this app, not Celery's default one.
 app.set_default()
+
+
+@signals.task_prerun.connect
+def _check_the_connection(**kwargs: object) -> None:
+    """As before a request: a database connection is kept from task to task while it works."""
+    close_old_connections()

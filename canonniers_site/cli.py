@@ -30,6 +30,8 @@ def main() -> None:
     # The demo has its own database, so it must be known before the settings are read.
     if command == "serve" and "--demo" in arguments:
         os.environ["CANONNIERS_DEMO"] = "1"
+    # The expert's arrays are small, and further threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         django.setup()
         if command in NEED_A_DATABASE:

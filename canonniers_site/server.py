@@ -2,6 +2,7 @@
 
 import os
 import socket
+import sys
 from contextlib import suppress
 
 import uvicorn
@@ -9,6 +10,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 EVERY_INTERFACE = {"0.0.0.0", "::"}
+MOST_FILES = 10_240
 
 
 def check_address(host: str, port: int) -> None:
@@ -35,6 +37,7 @@ def run(host: str, port: int, workers: int = 1) -> None:
     if not settings.SITE_URL:
         # On a club's Wi-Fi, phones use whichever name or address the machine happens to have.
         _configure(host="*" if host in EVERY_INTERFACE else host, url=public_url(host, port))
+    _allow_many_connections()
     uvicorn.run(
         "canonniers_site.asgi:application",
         host=host,
@@ -47,6 +50,17 @@ def run(host: str, port: int, workers: int = 1) -> None:
         timeout_keep_alive=30,
         timeout_graceful_shutdown=5,
     )
+
+
+def _allow_many_connections() -> None:
+    """Each open page is an open file, and a process often starts with a limit of 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):
+            wanted = MOST_FILES if most == resource.RLIM_INFINITY else most
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
 def _configure(host: str, url: str) -> None:

@@ -15,6 +15,9 @@ DEMO = env.bool("CANONNIERS_DEMO", default=False)
 DATA_DIR = data_folder() / "demo" if DEMO else data_folder()
 DATABASE_URL = "" if DEMO else env.str("DATABASE_URL", default="")
 REDIS_URL = "" if DEMO else env.str("REDIS_URL", default="")
+SITE_URL: str = env.str("CANONNIERS_URL", default="").rstrip("/")
+IS_PUBLIC = SITE_URL.startswith("https://")
+CONTACT = env.str("CANONNIERS_CONTACT", default="")
 BOT_PACE_MS = env.int("CANONNIERS_BOT_PACE_MS", default=1100)
 
 try:
@@ -33,10 +36,12 @@ INSTALLED_APPS = [
     "canonniers_site.notifications",
     "games",
     "leagues",
+    "canonniers_site.moderation",
     "allauth",
     "allauth.account",
     "django_htmx",
     "template_partials",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -51,7 +56,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "canonniers_site.core.middleware.refuse_large_requests",
+    "canonniers_site.core.middleware.refuse_absurd_requests",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -117,13 +122,17 @@ else:
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 
 REDIS_TIMEOUTS: dict[str, Any] = {"socket_timeout": 1, "socket_connect_timeout": 1}
+_IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": _IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 10_000}},
+    # Whole pages stay in each process, where they push out no rate limit and cost no round trip.
+    "pages": {"BACKEND": _IN_MEMORY, "LOCATION": "pages", "OPTIONS": {"MAX_ENTRIES": 500}},
+}
 if REDIS_URL:
-    CACHES = {
-        "default": {
-            "BACKEND": "canonniers_site.core.cache.ForgivingRedisCache",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": REDIS_TIMEOUTS,
-        }
+    CACHES["default"] = {
+        "BACKEND": "canonniers_site.core.cache.ForgivingRedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": REDIS_TIMEOUTS,
     }
 
 # Celery
@@ -140,6 +149,8 @@ _THINKING = (
     "leagues.tasks.rate",
 )
 CELERY_TASK_ROUTES = {task: {"queue": "thinking"} for task in _THINKING if REDIS_URL}
+# Celery would otherwise connect to the database anew for every task.
+CELERY_DB_REUSE_MAX = 10_000
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
@@ -160,6 +171,8 @@ CELERY_BEAT_SCHEDULE = {
         "canonniers_site.notifications.tasks.send_mail": 3,
         "games.tasks.tidy_up": 600,
         "canonniers_site.notifications.tasks.tidy_up": 3600,
+        "canonniers_site.moderation.tasks.tidy_up": 3600,
+        "canonniers_site.accounts.tasks.tidy_up": 3600,
     }.items()
 }
 
@@ -179,8 +192,12 @@ ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
+PASSWORD_RESET_TIMEOUT = 24 * 3600
 
-globals().update(env.email_url("EMAIL_URL", default="consolemail://"))
+HAS_MAIL_SERVER = bool(env.str("EMAIL_URL", default=""))
+# On a public server the console is a log, which must not hold password-reset links.
+_NO_SERVER = "dummymail://" if IS_PUBLIC else "consolemail://"
+globals().update(env.email_url_config(env.str("EMAIL_URL", default="") or _NO_SERVER))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("CANONNIERS_MAIL_FROM", default="Canonniers <canonniers@localhost>")
 
@@ -196,13 +213,12 @@ USE_TZ = True
 
 # Security
 
-SITE_URL: str = env.str("CANONNIERS_URL", default="").rstrip("/")
 ALLOWED_HOSTS = [
     *env.list("CANONNIERS_HOSTS", default=[]),
     *filter(None, [urlsplit(SITE_URL).hostname]),
     *("localhost", "127.0.0.1", "[::1]"),
 ]
-if SITE_URL.startswith("https://"):
+if IS_PUBLIC:
     CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
@@ -223,7 +239,12 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "canonniers_site.core.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": env.str("CANONNIERS_LOG_LEVEL", default="WARNING")},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

@@ -2,7 +2,10 @@ from celery import shared_task
 
 from canonniers_site.core import thinking
 from canonniers_site.core.queue import enqueue
-from games.services import clocks, expert, tidying
+from games.services import clocks, expert, pulse, tidying
+
+# A later sweep asks again, so a backlog of these would only grow.
+SWEEP_SECONDS = 3
 
 
 @shared_task
@@ -13,9 +16,9 @@ def advance(game_id: int, version: int) -> None:
 @shared_task
 def sweep() -> None:
     """Queue whatever is due, a task for each game, so that a broken one holds up no other."""
-    clocks.take_pulse()
+    pulse.note_sweep()
     for game_id, version in clocks.overdue():
-        enqueue(advance.name, game_id, version)
+        enqueue(advance.name, game_id, version, expires=SWEEP_SECONDS)
 
 
 @shared_task

@@ -1,12 +1,12 @@
 from django.urls import include, path
 
-from games.views import friendlies, learning, reports, table
+from games.views import friendlies, learning, reports, streams, table
 
 app_name = "games"
 
 at_a_table = [
     path("", table.table, name="table"),
-    path("stream/", table.stream, name="stream"),
+    path("stream/", streams.stream, name="stream"),
     path("move/", table.move, name="move"),
     path("sides/", table.choose_sides, name="choose_sides"),
     path("back/", table.come_back, name="come_back"),

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 from canonniers_site.core import sentences
 from games.signals import game_finished
@@ -7,6 +8,7 @@ from leagues.wording.sentences import SENTENCES
 
 class LeaguesConfig(AppConfig):
     name = "leagues"
+    verbose_name = _("Clubs and competitions")
 
     def ready(self) -> None:
         from leagues.services.final_whistle import on_game_finished

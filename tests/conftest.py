@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 import time_machine
+from django.test import Client
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
@@ -32,7 +33,9 @@ def pytest_runtest_makereport(item):
 
 @pytest.fixture(autouse=True)
 def _fresh_cache_and_language(settings):
-    settings.CACHES = {"default": settings.CACHES["default"] | {"KEY_PREFIX": uuid.uuid4().hex}}
+    settings.CACHES = {
+        name: each | {"KEY_PREFIX": uuid.uuid4().hex} for name, each in settings.CACHES.items()
+    }
     translation.activate("en")
 
 
@@ -62,3 +65,11 @@ captain = _user("captain")
 mate = _user("mate")
 rival = _user("rival")
 stranger = _user("stranger")
+
+
+@pytest.fixture
+def staff(db):
+    """A moderator's browser."""
+    client = Client()
+    client.force_login(User.objects.create(username="moderator", is_staff=True))
+    return client

@@ -1,25 +1,36 @@
 from functools import partial
 from typing import Any
 
+from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 
 from canonniers_site.core.redis_outage import unless_down
 
+_DOWN = object()
+
 
 class ForgivingRedisCache(RedisCache):
-    """Behaves as an empty cache while Redis is down, so that pages and sign-in still work."""
+    """While Redis is down each process uses its own memory, so rate limits still apply."""
 
-    def get(self, key: Any, default: Any = None, version: int | None = None) -> Any:
-        return unless_down(partial(super().get, key, default, version), default)
+    def __init__(self, server: str, params: dict[str, Any]) -> None:
+        super().__init__(server, params)
+        self._spare = LocMemCache("spare", params | {"OPTIONS": {"MAX_ENTRIES": 10_000}})
 
-    def set(self, *args: Any, **kwargs: Any) -> None:
-        unless_down(partial(super().set, *args, **kwargs), None)
+    def get(self, *args: Any, **kwargs: Any) -> Any:
+        return self._call("get", *args, **kwargs)
 
-    def add(self, *args: Any, **kwargs: Any) -> bool:
-        return unless_down(partial(super().add, *args, **kwargs), True)
+    def set(self, *args: Any, **kwargs: Any) -> Any:
+        return self._call("set", *args, **kwargs)
 
-    def delete(self, *args: Any, **kwargs: Any) -> bool:
-        return unless_down(partial(super().delete, *args, **kwargs), False)
+    def add(self, *args: Any, **kwargs: Any) -> Any:
+        return self._call("add", *args, **kwargs)
 
-    def incr(self, *args: Any, **kwargs: Any) -> int:
-        return unless_down(partial(super().incr, *args, **kwargs), 1)
+    def delete(self, *args: Any, **kwargs: Any) -> Any:
+        return self._call("delete", *args, **kwargs)
+
+    def incr(self, *args: Any, **kwargs: Any) -> Any:
+        return self._call("incr", *args, **kwargs)
+
+    def _call(self, method: str, *args: Any, **kwargs: Any) -> Any:
+        answer = unless_down(partial(getattr(super(), method), *args, **kwargs), _DOWN)
+        return getattr(self._spare, method)(*args, **kwargs) if answer is _DOWN else answer

@@ -1,4 +1,4 @@
-"""Rate limits, counted in the cache. While Redis is down they do not apply."""
+"""Rate limits, counted in the cache."""
 
 import time
 from typing import NamedTuple
@@ -19,8 +19,15 @@ class Limit(NamedTuple):
         who = request.user.pk or request.META.get("REMOTE_ADDR", "")
         window = 60 * self.minutes
         key = f"limit:{self.name}:{who}:{int(time.time()) // window}"
-        if not cache.add(key, 1, window + 60) and cache.incr(key) > self.times:
+        if _count(key, window + 60) > self.times:
             raise ValidationError(
                 _("You can do this %(times)s times in %(minutes)s minutes. Please wait a little.")
                 % {"times": self.times, "minutes": self.minutes}
             )
+
+
+def _count(key: str, seconds: int) -> int:
+    try:
+        return 1 if cache.add(key, 1, seconds) else cache.incr(key)
+    except ValueError:  # Redis came or went between the two calls
+        return 1

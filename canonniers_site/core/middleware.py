@@ -7,13 +7,16 @@ from django.template.loader import render_to_string
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
-def refuse_large_requests(get_response: Handler) -> Handler:
-    """Judged by the stated length, before any of the body is read."""
+def refuse_absurd_requests(get_response: Handler) -> Handler:
+    """A body is judged by its stated length, before any of it is read."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or "0"
         if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return HttpResponse(render_to_string("413.html"), status=413)
+        # PostgreSQL cannot even be asked about a NUL.
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return HttpResponse(render_to_string("400.html"), status=400)
         return get_response(request)
 
     return middleware

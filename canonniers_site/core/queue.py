@@ -1,16 +1,18 @@
+from typing import Any
+
 from celery import current_app
 from django.db import transaction
 
 from canonniers_site.core.redis_outage import unless_down
 
 
-def enqueue(task: str, *ids: int, countdown: float | None = None) -> None:
+def enqueue(task: str, *ids: int, **timing: Any) -> None:
     """Queue a task once the transaction commits. If that fails, a sweep finds the work.
 
     Tasks go by name, since they import the services that queue them.
     """
 
     def send() -> None:
-        current_app.send_task(task, ids, countdown=countdown, ignore_result=True, retry=False)
+        current_app.send_task(task, ids, ignore_result=True, retry=False, **timing)
 
     transaction.on_commit(lambda: unless_down(send, None))

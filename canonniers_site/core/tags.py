@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django import template
+from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
@@ -21,6 +22,11 @@ def live_region(context: template.RequestContext, stream: str, *args: object) ->
         reverse(stream, args=args),
         context.request.get_full_path(),
     )
+
+
+@register.simple_tag
+def has_mail_server() -> bool:
+    return bool(settings.HAS_MAIL_SERVER)
 
 
 @register.filter

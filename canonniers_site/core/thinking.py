@@ -64,6 +64,12 @@ def compute(function: Callable[..., T], *arguments: Any) -> T:
         raise
 
 
+def give_way() -> None:
+    """Let this process have only the time that pages and clocks leave."""
+    if hasattr(os, "nice"):
+        os.nice(10)
+
+
 @once
 def _child() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _serve_the_parent)
@@ -76,4 +82,5 @@ def _serve_the_parent() -> None:
             os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    give_way()
     threading.Thread(target=leave_with_it, daemon=True).start()

@@ -1,4 +1,5 @@
-"""Live updates. A stream says only that something changed; the page then asks for its fragment.
+"""Live updates. A stream says that something changed, or brings the page's fragment as it now is.
 
-So nothing secret can travel on a stream, and a lost message costs no more than a short delay.
+Only channel names travel between processes, and every update is read afresh from the database, so
+a lost message costs no more than a short delay.
 """

@@ -5,55 +5,46 @@ stays open. Here an ordinary view says who may listen to what, and the event loo
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, MutableMapping
-from typing import Any
+from contextlib import suppress
+from http import HTTPStatus
 
-from canonniers_site.live.hub import Listener, hub
+from canonniers_site.core.asgi import Application, Message, Receive, Scope, Send
+from canonniers_site.live.hub import hub
+from canonniers_site.live.listeners import Listener, Subscription, event
 
-Scope = MutableMapping[str, Any]
-Message = MutableMapping[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[Scope, Receive, Send], Awaitable[None]]
-
-CHANNEL_HEADER = "x-live-channel"
+SUBSCRIPTION = "live.subscription"
+"""Where in the scope a view leaves it."""
 HEARTBEAT_SECONDS = 15
+HEARTBEAT = event("heartbeat")
 
 
 def with_streams(site: Application) -> Application:
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
-        channel = b""
+        subscription: Subscription | None = None
 
         async def send_unless_stream(message: Message) -> None:
-            nonlocal channel
-            if message["type"] == "http.response.start" and scope["method"] == "GET":
-                channel = dict(message["headers"]).get(CHANNEL_HEADER.encode(), b"")
-                if channel:
-                    await send(
-                        _without_headers(message, CHANNEL_HEADER.encode(), b"content-length")
-                    )
-            if not channel:
+            nonlocal subscription
+            if message.get("status") == HTTPStatus.OK and scope["method"] == "GET":
+                subscription = scope.get(SUBSCRIPTION)
+                if subscription:
+                    headers = [pair for pair in message["headers"] if pair[0] != b"content-length"]
+                    await send({**message, "headers": headers})
+            if not subscription:
                 await send(message)
 
         await site(scope, receive, send_unless_stream)
-        if channel:
-            await _stream(channel.decode().split(), receive, send)
+        if subscription:
+            await _stream(subscription, receive, send)
 
     return application
 
 
-def _without_headers(message: Message, *names: bytes) -> Message:
-    return {**message, "headers": [pair for pair in message["headers"] if pair[0] not in names]}
-
-
-async def _stream(channels: list[str], receive: Receive, send: Send) -> None:
-    with hub.listening(channels) as listener:
-        watcher = asyncio.create_task(_close_on_disconnect(listener, receive))
-        # Something may have changed between the page's rendering and now.
-        listener.tell("")
+async def _stream(subscription: Subscription, receive: Receive, send: Send) -> None:
+    with hub.listening(subscription) as listener:
+        watcher = asyncio.create_task(_close_when_over(listener, receive))
         try:
-            while event := await _next_event(listener):
-                await send({"type": "http.response.body", "body": event, "more_body": True})
+            while body := await _next_event(listener):
+                await send({"type": "http.response.body", "body": body, "more_body": True})
             await send({"type": "http.response.body"})
         finally:
             watcher.cancel()
@@ -64,12 +55,13 @@ async def _next_event(listener: Listener) -> bytes | None:
         async with asyncio.timeout(HEARTBEAT_SECONDS):
             await listener.wakeup.wait()
     except TimeoutError:
-        return b"event: heartbeat\ndata:\n\n"
-    listener.wakeup.clear()
-    return None if listener.closed else f"event: changed\ndata: {listener.message}\n\n".encode()
+        return HEARTBEAT
+    return None if listener.closed else listener.take()
 
 
-async def _close_on_disconnect(listener: Listener, receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass
+async def _close_when_over(listener: Listener, receive: Receive) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(listener.subscription.seconds):
+            while (await receive())["type"] != "http.disconnect":
+                pass
     listener.close()

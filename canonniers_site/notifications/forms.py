@@ -11,7 +11,8 @@ class PreferencesForm(forms.Form):
         super().__init__(data, initial=dict(user.preferences.values_list("kind", "delivery")))
         self.user = user
         for kind, label in Kind.choices:
-            self.fields[kind] = forms.ChoiceField(label=label, choices=Delivery.choices)
+            if user.is_staff or kind != Kind.REPORTS:
+                self.fields[kind] = forms.ChoiceField(label=label, choices=Delivery.choices)
 
     def save(self) -> None:
         for kind, delivery in self.cleaned_data.items():

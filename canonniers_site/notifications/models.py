@@ -12,6 +12,7 @@ class Kind(models.TextChoices):
     DAY_BEFORE = "day_before", _("A reminder a day ahead")
     JUST_BEFORE = "just_before", _("A reminder 15 minutes ahead")
     RESULTS = "results", _("Results")
+    REPORTS = "reports", _("Reports to moderate")
 
 
 class Delivery(models.TextChoices):

@@ -31,6 +31,7 @@ def of(user: User) -> dict[str, Any]:
         "messages": list(
             Message.objects.filter(author=user).values(*fixture, "text", "offered", "created_at")
         ),
+        "reports": list(user.reports.values("quoted", "reason", "created_at")),
         "decisions": [
             {"at": line.created_at, "text": str(line), "reason": line.reason}
             for line in LogLine.objects.filter(by=user)

@@ -78,6 +78,11 @@ def delete_account(request: UserRequest) -> HttpResponse:
     )
 
 
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    return render(request, "pages/privacy.html", {"contact": settings.CONTACT})
+
+
 @never_cache
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -88,3 +93,9 @@ def healthz(request: HttpRequest) -> HttpResponse:
     except Error:
         return HttpResponse("no database\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    """A replay has a page for every move, and a crawler would ask for them all."""
+    return HttpResponse("User-agent: *\nDisallow: /games/\n", content_type="text/plain")

@@ -29,6 +29,7 @@ class Migration(migrations.Migration):
                         editable=False,
                         max_length=12,
                         unique=True,
+                        verbose_name="address",
                     ),
                 ),
                 (
@@ -60,7 +61,10 @@ class Migration(migrations.Migration):
                 ),
                 ("title", models.CharField(blank=True, max_length=200)),
                 ("parent_url", models.CharField(blank=True, max_length=200)),
-                ("parent_channel", models.CharField(blank=True, max_length=60)),
+                (
+                    "parent_channels",
+                    models.CharField(blank=True, help_text="Told of each goal.", max_length=100),
+                ),
                 ("size", models.PositiveSmallIntegerField()),
                 ("options", models.JSONField(default=dict)),
                 ("golden_goal", models.BooleanField(default=False)),
@@ -95,7 +99,7 @@ class Migration(migrations.Migration):
                         default=False, help_text="`due_at` is a person's deadline."
                     ),
                 ),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="date")),
                 ("finished_at", models.DateTimeField(null=True)),
                 (
                     "rematch",
@@ -107,6 +111,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "match",
+                "verbose_name_plural": "matches",
+            },
         ),
         migrations.CreateModel(
             name="Advice",
@@ -180,8 +188,9 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("beat_at", models.DateTimeField()),
-                ("up_since", models.DateTimeField()),
+                ("swept_at", models.DateTimeField(null=True)),
+                ("served_at", models.DateTimeField(null=True)),
+                ("up_since", models.DateTimeField(help_text="When the last outage ended.")),
             ],
             options={
                 "constraints": [
@@ -199,7 +208,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveSmallIntegerField()),
-                ("name", models.CharField(blank=True, max_length=80)),
+                ("name", models.CharField(blank=True, max_length=80, verbose_name="name")),
                 (
                     "side_name",
                     models.CharField(
@@ -275,10 +284,13 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="seats",
                         to=settings.AUTH_USER_MODEL,
+                        verbose_name="account",
                     ),
                 ),
             ],
             options={
+                "verbose_name": "seat",
+                "verbose_name_plural": "seats",
                 "ordering": ["number"],
             },
         ),

@@ -3,6 +3,7 @@ import secrets
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from games.engine.cards import TABLE_SIZES, Card, Team
 from games.engine.events import Stoppage
@@ -34,14 +35,16 @@ class Game(models.Model):
         OVER = "over"
         CLOSED = "closed"
 
-    key = models.CharField(max_length=12, unique=True, default=new_key, editable=False)
+    key = models.CharField(
+        _("address"), max_length=12, unique=True, default=new_key, editable=False
+    )
     kind = models.CharField(max_length=10, choices=Kind)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
 
     # How the table presents whatever it belongs to, which this app knows nothing about.
     title = models.CharField(max_length=200, blank=True)
     parent_url = models.CharField(max_length=200, blank=True)
-    parent_channel = models.CharField(max_length=60, blank=True)
+    parent_channels = models.CharField(max_length=100, blank=True, help_text="Told of each goal.")
 
     size = models.PositiveSmallIntegerField()
     options = models.JSONField(default=dict)
@@ -60,11 +63,13 @@ class Game(models.Model):
 
     due_at = models.DateTimeField(null=True, help_text="When the server next moves by itself.")
     on_clock = models.BooleanField(default=False, help_text="`due_at` is a person's deadline.")
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(_("date"), auto_now_add=True)
     finished_at = models.DateTimeField(null=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch_of")
 
     class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="games_due")
         ]

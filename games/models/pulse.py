@@ -2,13 +2,14 @@ from django.db import models
 
 
 class Pulse(models.Model):
-    """One row that the sweep touches every second. A gap in it means that the site was down."""
+    """One row, marked every second by the sweep and by the web processes."""
 
-    beat_at = models.DateTimeField()
-    up_since = models.DateTimeField()
+    swept_at = models.DateTimeField(null=True)
+    served_at = models.DateTimeField(null=True)
+    up_since = models.DateTimeField(help_text="When the last outage ended.")
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="only_one_pulse")]
 
     def __str__(self) -> str:
-        return f"Last sweep at {self.beat_at}"
+        return f"Up since {self.up_since}"

@@ -32,10 +32,14 @@ class Seat(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
-    name = models.CharField(max_length=80, blank=True)
+    name = models.CharField(gettext_lazy("name"), max_length=80, blank=True)
     side_name = models.CharField(max_length=100, blank=True, help_text="The club, in a fixture.")
     user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="seats",
+        verbose_name=gettext_lazy("account"),
     )
     guest = models.CharField(max_length=32, blank=True, db_index=True)
     bot = models.CharField(max_length=10, choices=Level, blank=True)
@@ -54,6 +58,8 @@ class Seat(models.Model):
     longest_pile = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
+        verbose_name = gettext_lazy("seat")
+        verbose_name_plural = gettext_lazy("seats")
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint(fields=["game", "number"], name="one_player_a_seat"),

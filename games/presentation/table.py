@@ -137,38 +137,46 @@ class Table:
         return _("Your turn: lay one of the bright cards.")
 
 
-def table_for(game: Game, visitor: Visitor) -> Table:
-    seats = list(game.seats.all())
-    me = visitor.seat_among(seats)
-    record = game.record()
-    if game.status == Game.Status.OVER and not game.stoppage:
-        record = replace(record, actions=record.actions[: last_real_move(game)])
-    # Seats can still change during the toss, so until the deal nobody is shown a hand.
-    view = view_of(record.replay(), me.number if me and game.is_dealt else None)
-    if game.status != Game.Status.PLAYING:
-        view = view._replace(legal=())
-    step = None if game.has_ended else tutorial.next_step(game, record.actions)
-    coached = bool(view.legal) and step is None and expert.is_practice(game, seats)
-    return Table(
-        key=game.key,
-        kind=game.kind,
-        status=game.status,
-        version=game.version,
-        seats=seats,
-        me=me,
-        dealer=seats[game.dealer],
-        view=view,
-        seconds_left=_seconds_left(game),
-        verdict=verdict_of(game, seats),
-        winner=game.winner if game.status == Game.Status.OVER else None,
-        house_rules=house_rules_in(game.options),
-        cut_short=len(record.actions) < game.version - 1,
-        fast=game.pace_ms < settings.BOT_PACE_MS,
-        rematch_offered=game.rematch is not None and not game.rematch.has_ended,
-        step=step,
-        may_ask_for_hint=coached,
-        hint=advice_in_words(game.advice.filter(move=game.version).first()) if coached else "",
-    )
+class Scene:
+    """A game read once, to be shown to any number of visitors."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.seats = list(game.seats.all())
+        record = game.record()
+        if game.status == Game.Status.OVER and not game.stoppage:
+            record = replace(record, actions=record.actions[: last_real_move(game)])
+        self._match = record.replay()
+
+    def table_for(self, visitor: Visitor) -> Table:
+        game, seats, actions = self.game, self.seats, self._match.actions
+        me = visitor.seat_among(seats)
+        # Seats can still change during the toss, so until the deal nobody is shown a hand.
+        view = view_of(self._match, me.number if me and game.is_dealt else None)
+        if game.status != Game.Status.PLAYING:
+            view = view._replace(legal=())
+        step = None if game.has_ended else tutorial.next_step(game, actions)
+        coached = bool(view.legal) and step is None and expert.is_practice(game, seats)
+        return Table(
+            key=game.key,
+            kind=game.kind,
+            status=game.status,
+            version=game.version,
+            seats=seats,
+            me=me,
+            dealer=seats[game.dealer],
+            view=view,
+            seconds_left=_seconds_left(game),
+            verdict=verdict_of(game, seats),
+            winner=game.winner if game.status == Game.Status.OVER else None,
+            house_rules=house_rules_in(game.options),
+            cut_short=len(actions) < game.version - 1,
+            fast=game.pace_ms < settings.BOT_PACE_MS,
+            rematch_offered=game.rematch is not None and not game.rematch.has_ended,
+            step=step,
+            may_ask_for_hint=coached,
+            hint=advice_in_words(game.advice.filter(move=game.version).first()) if coached else "",
+        )
 
 
 def last_real_move(game: Game) -> int:

@@ -1,5 +1,6 @@
-"""What the server does by itself: bots' moves, turns that ran out of time, and outages."""
+"""What the server does by itself: bots' moves, and turns that ran out of time."""
 
+import logging
 from contextlib import suppress
 from datetime import datetime, timedelta
 
@@ -7,45 +8,24 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from canonniers_site.core import thinking
-from canonniers_site.live.channels import announce
+from canonniers_site.core import logs, thinking
 from games.bots import next_action
 from games.engine.cards import Team
 from games.engine.events import Stoppage
-from games.models import Game, Level, Move, Pulse, Seat
-from games.services import tutorial
+from games.models import Game, Level, Move
+from games.services import pulse, tutorial
 from games.services.breaks import resume
 from games.services.sitting import Sitting, StaleError
-from games.services.tables import SECONDS_TO_CHOOSE, secure_random
+from games.services.tables import secure_random
 
-OUTAGE = timedelta(seconds=4)
+logger = logging.getLogger(__name__)
+
 # A countdown may fire a touch early; the sweep leaves it a moment before taking it for lost.
 EARLY = timedelta(milliseconds=100)
 LOST = timedelta(seconds=1)
 WALK_OUT = timedelta(minutes=5)
 # Absence must never pay.
 STAND_IN = Level.BEGINNER
-
-
-def take_pulse() -> None:
-    """Note that the site is up. If it was not a moment ago, every clock starts again."""
-    now = timezone.now()
-    if Pulse.objects.filter(beat_at__gte=now - OUTAGE).update(beat_at=now):
-        return
-    with transaction.atomic():
-        Pulse.objects.update_or_create(id=1, defaults={"beat_at": now, "up_since": now})
-        for game in Game.objects.select_for_update().filter(on_clock=True).order_by("pk"):
-            seconds = SECONDS_TO_CHOOSE if game.status == Game.Status.TOSS else game.clock_seconds
-            game.due_at = now + timedelta(seconds=seconds)
-            game.save(update_fields=["due_at"])
-            announce(game.channel)
-        Seat.objects.filter(away_since__isnull=False, game__finished_at=None).update(away_since=now)
-
-
-def up_since() -> datetime:
-    """When the last outage ended. Nobody's absence counts from before then."""
-    take_pulse()
-    return Pulse.objects.get().up_since
 
 
 def overdue() -> list[tuple[int, int]]:
@@ -56,20 +36,18 @@ def overdue() -> list[tuple[int, int]]:
 
 
 def advance(game_id: int, version: int) -> None:
+    # First, since noticing an outage moves the deadlines.
+    up_until = pulse.uptime().until
     game = _if_due(game_id, version)
-    if game and (game.on_clock or game.walk_outs) and not _pulse_is_steady():
-        # This task has itself sat out an outage in the queue.
-        take_pulse()
-        game = _if_due(game_id, version)
-    if game is None:
+    if game is None or (game.on_clock and game.due_at and game.due_at > up_until):
         return
-    sitting = Sitting(game)
-    with suppress(StaleError):
+    with logs.about(f"the match {game.get_absolute_url()}"), suppress(StaleError):
+        sitting = Sitting(game)
         if game.status == Game.Status.PAUSED:
             resume(game)
         elif game.status == Game.Status.TOSS:
-            sitting.save()
-        elif deserters := _walked_out(sitting):
+            sitting.save(due_at=game.due_at)
+        elif deserters := _walked_out(sitting, up_until):
             sitting.stop(Stoppage.WALKED_OUT, deserters)
             sitting.save(due_at=game.due_at)
         elif _needs_thought(sitting):
@@ -80,22 +58,18 @@ def advance(game_id: int, version: int) -> None:
             play_for_server(sitting)
 
 
-def _pulse_is_steady() -> bool:
-    return Pulse.objects.filter(beat_at__gte=timezone.now() - OUTAGE).exists()
-
-
 def _if_due(game_id: int, version: int) -> Game | None:
     due = Game.objects.filter(pk=game_id, version=version, due_at__lte=timezone.now() + EARLY)
     return due.first()
 
 
-def _walked_out(sitting: Sitting) -> Team | None:
+def _walked_out(sitting: Sitting, now: datetime) -> Team | None:
     """The team whose people have all been gone for too long; of two, the one that left first."""
     gone_since = {}
     for team in Team if sitting.game.walk_outs else ():
         people = [seat for seat in sitting.seats if seat.team is team and not seat.bot]
         absences = [seat.away_since for seat in people if seat.away_since]
-        if people and len(absences) == len(people) and max(absences) <= timezone.now() - WALK_OUT:
+        if people and len(absences) == len(people) and max(absences) <= now - WALK_OUT:
             gone_since[team] = max(absences)
     return min(gone_since, key=gone_since.__getitem__, default=None)
 
@@ -131,3 +105,4 @@ def _play_missed_turn(sitting: Sitting) -> None:
         sitting.act(next_action(match, STAND_IN, secure_random), Move.By.STAND_IN)
     sitting.save(due_at=sitting.game.due_at)
     seat.save(update_fields=["missed_turns", "away_since"])
+    logger.info("Match %s: seat %s ran out of time", sitting.game.key, seat.number)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils.translation import gettext as _
 
-from canonniers_site.core import thinking
+from canonniers_site.core import logs, thinking
 from canonniers_site.live.channels import announce
 from games.bots.advice import advise
 from games.models import Advice, Game, Level, Move, Seat
@@ -19,11 +19,12 @@ def play(game_id: int, version: int) -> None:
     game = Game.objects.filter(pk=game_id, version=version, status=Game.Status.PLAYING).first()
     if game is None:
         return
-    sitting = Sitting(game)
-    if sitting.on_turn.bot == Level.EXPERT:
-        seed = secure_random.getrandbits(32)
-        sitting.act(thinking.compute(advise, game.record(), Level.EXPERT.value, seed), Move.By.BOT)
-        with suppress(StaleError):
+    with logs.about(f"the match {game.get_absolute_url()}"), suppress(StaleError):
+        sitting = Sitting(game)
+        if sitting.on_turn.bot == Level.EXPERT:
+            seed = secure_random.getrandbits(32)
+            action = thinking.compute(advise, game.record(), Level.EXPERT.value, seed)
+            sitting.act(action, Move.By.BOT)
             sitting.save()
 
 

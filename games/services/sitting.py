@@ -1,5 +1,6 @@
 """A game loaded for play: the one place where moves are made and saved."""
 
+import logging
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -15,6 +16,8 @@ from games.engine.outlook import is_settled
 from games.engine.succession import Situation
 from games.models import Game, Move, Seat
 from games.signals import game_finished
+
+logger = logging.getLogger(__name__)
 
 # Someone who lays a card at the last moment still gets to finish the turn.
 SECONDS_TO_FINISH_A_TURN = 10
@@ -80,13 +83,14 @@ class Sitting:
         for field, value in changes.items():
             setattr(game, field, value)
 
-        announce(game.channel, game.version if self._moves else "")
+        announce(game.channel)
         self._moves = []
-        if scored and game.parent_channel:
-            announce(game.parent_channel)
+        if scored:
+            announce(*game.parent_channels.split())
         if self.match.over:
             self._count_feats()
             game_finished.send(Game, game=game)
+            logger.info("Match %s is over, %s–%s", game.key, game.blanc_goals, game.vert_goals)
         elif game.due_at and not game.on_clock:
             countdown = (game.due_at - timezone.now()).total_seconds()
             enqueue("games.tasks.advance", game.pk, game.version, countdown=max(countdown, 0))

@@ -13,14 +13,14 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from canonniers_site.core.views import live_page, valid
-from canonniers_site.live import channels
 from games.forms import MoveForm, SidesForm
 from games.models import Game, Level, Phrase
-from games.presentation.table import table_for
+from games.presentation.table import Scene
 from games.services import breaks, expert, moves, tables
 from games.services.sitting import StaleError
 from games.services.visitors import Visitor
 from games.views.reports import ADVICE
+from games.views.streams import table_context
 from games.views.visitors import AUTO_DISCARD, GUEST_NAME, visitor_of
 from games.wording.names import house_rules_in
 
@@ -46,11 +46,6 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
     return _show(request, game)
 
 
-@require_safe
-def stream(request: HttpRequest, key: str) -> HttpResponse:
-    return channels.stream(get_object_or_404(Game, key=key).channel)
-
-
 def _show_lobby(request: HttpRequest, game: Game) -> HttpResponse:
     seats = list(game.seats.all())
     context = {
@@ -67,12 +62,7 @@ def _show_lobby(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 def _show(request: HttpRequest, game: Game) -> HttpResponse:
-    context = {
-        "table": table_for(game, visitor_of(request)),
-        "title": game.title,
-        "parent_url": game.parent_url,
-    }
-    return live_page(request, "games/table.html", context)
+    return live_page(request, "games/table.html", table_context(Scene(game), visitor_of(request)))
 
 
 def button(

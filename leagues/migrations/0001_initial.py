@@ -27,7 +27,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("slug", models.SlugField(max_length=80, unique=True)),
+                ("slug", models.SlugField(max_length=80, unique=True, verbose_name="address")),
                 ("name", models.CharField(max_length=80, verbose_name="name")),
                 ("town", models.CharField(blank=True, max_length=60, verbose_name="town")),
                 ("name_key", models.TextField(editable=False)),
@@ -92,6 +92,8 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name": "club",
+                "verbose_name_plural": "clubs",
                 "ordering": ["name_key", "pk"],
             },
         ),
@@ -541,6 +543,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="organised",
                         to=settings.AUTH_USER_MODEL,
+                        verbose_name="organiser",
                     ),
                 ),
                 (
@@ -555,6 +558,8 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name": "competition",
+                "verbose_name_plural": "competitions",
                 "ordering": ["-created_at", "-pk"],
             },
         ),
@@ -738,6 +743,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "claimed_at",
+                    models.DateTimeField(
+                        blank=True, help_text="When a task was queued.", null=True
+                    ),
+                ),
+                (
                     "waiting_since",
                     models.DateTimeField(blank=True, help_text="Start of the grace.", null=True),
                 ),
@@ -875,10 +886,13 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="memberships",
                         to=settings.AUTH_USER_MODEL,
+                        verbose_name="account",
                     ),
                 ),
             ],
             options={
+                "verbose_name": "member",
+                "verbose_name_plural": "members",
                 "ordering": ["-is_captain", "pk"],
             },
         ),

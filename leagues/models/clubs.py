@@ -46,7 +46,7 @@ class Club(models.Model):
         """Typed in or imported by its keeper, and used in their competitions only."""
         COMPUTER = "computer"
 
-    slug = models.SlugField(max_length=80, unique=True)
+    slug = models.SlugField(_("address"), max_length=80, unique=True)
     name = models.CharField(_("name"), max_length=LONGEST_NAME)
     town = models.CharField(_("town"), max_length=60, blank=True)
     # Text, since a key can be longer than its name: a ligature becomes several letters.
@@ -76,6 +76,8 @@ class Club(models.Model):
 
     class Meta:
         ordering = ["name_key", "pk"]
+        verbose_name = _("club")
+        verbose_name_plural = _("clubs")
         constraints = [
             models.UniqueConstraint(
                 fields=["name_key", "town_key"],
@@ -126,7 +128,12 @@ class Member(models.Model):
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="members")
     user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="memberships"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="memberships",
+        verbose_name=_("account"),
     )
     name = models.CharField(_("name"), max_length=60, blank=True)
     is_captain = models.BooleanField(default=False)
@@ -137,6 +144,8 @@ class Member(models.Model):
 
     class Meta:
         ordering = ["-is_captain", "pk"]
+        verbose_name = _("member")
+        verbose_name_plural = _("members")
         constraints = [
             models.UniqueConstraint(fields=["club", "user"], name="one_membership_a_club"),
             models.CheckConstraint(

@@ -43,7 +43,12 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
     slug = models.SlugField(max_length=80, unique=True)
     name = models.CharField(_("name"), max_length=100)
     organiser = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="organised"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="organised",
+        verbose_name=_("organiser"),
     )
     co_organisers = models.ManyToManyField(
         settings.AUTH_USER_MODEL, blank=True, related_name="co_organised"
@@ -72,6 +77,8 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
 
     class Meta:
         ordering = ["-created_at", "-pk"]
+        verbose_name = _("competition")
+        verbose_name_plural = _("competitions")
 
     def __str__(self) -> str:
         return self.name
@@ -82,6 +89,10 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
     @property
     def channel(self) -> str:
         return f"competition:{self.pk}"
+
+    @property
+    def fixtures_channel(self) -> str:
+        return f"fixtures-of:{self.pk}"
 
     @property
     def is_drawn(self) -> bool:

@@ -42,10 +42,14 @@ def redraw(upload: IO[bytes]) -> bytes:
     return out.getvalue()
 
 
-@transaction.atomic
 def replace(club: Club, by: User, png: bytes | None) -> None:
-    """With no picture, the club goes back to the crest drawn from its colours."""
     require_captain(club, by)
+    store(club, png)
+
+
+@transaction.atomic
+def store(club: Club, png: bytes | None) -> None:
+    """With no picture, the club goes back to the crest drawn from its colours."""
     if old := club.crest.name:
         transaction.on_commit(lambda: Club.crest.field.storage.delete(old))
     club.crest.name = ""

@@ -30,7 +30,7 @@ def collect(fixture: Fixture) -> None:
     if tables and all(table.game.status == Game.Status.OVER for table in tables):
         piles = [pile for table in tables for pile in _goal_piles(table)]
         results.record(fixture, _result(fixture.competition, tables), piles)
-    changed(fixture.competition)
+    changed(fixture.competition, only=fixture)
 
 
 def _result(competition: Competition, tables: list[Table]) -> Result:

@@ -9,7 +9,7 @@ from django.db.models import F
 
 from canonniers_site.accounts.models import User
 from canonniers_site.live.channels import announce
-from leagues.models import Club, Competition
+from leagues.models import Club, Competition, Fixture
 
 
 def require_organiser(competition: Competition, user: User | None) -> None:
@@ -32,11 +32,15 @@ def locked(competition: Competition) -> Iterator[None]:
         yield
 
 
-def changed(competition: Competition) -> None:
-    """Outdate every cached table, and tell the open pages."""
+def changed(competition: Competition, only: Fixture | None = None) -> None:
+    """Outdate every cached table, and tell the open pages.
+
+    With `only`, the pages of other fixtures are left in peace: on a match night, every kick-off
+    would otherwise make everyone who waits for another one ask for their page again.
+    """
     Competition.objects.filter(pk=competition.pk).update(version=F("version") + 1)
     competition.version += 1
-    announce(competition.channel)
+    announce(competition.channel, only.channel if only else competition.fixtures_channel)
 
 
 @contextmanager

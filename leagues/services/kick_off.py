@@ -9,6 +9,7 @@ from games.engine.cards import STANDARD_BOX, Card
 from games.engine.events import Stoppage
 from games.models import Game, Level, Seat
 from games.services import breaks, clocks, tables
+from games.services.pulse import Uptime
 from leagues.models import Appearance, Club, Competition, Fixture, Member, Result, Side
 from leagues.rules.match_night import Call, call
 from leagues.services import fixture_states, results
@@ -23,22 +24,22 @@ def grace_ends(fixture: Fixture) -> datetime:
     return fixture.waiting_since + timedelta(minutes=fixture.competition.grace_minutes)
 
 
-def watch_table(fixture: Fixture, up_since: datetime) -> None:
+def watch_table(fixture: Fixture, uptime: Uptime) -> None:
     """Open the table if it is not open yet, and start or forfeit if the time has come."""
     assert fixture.starts_at, "only a fixture with a time is ever due"
     now = timezone.now()
     just_opened = fixture.status == Fixture.Status.SCHEDULED
-    fixture.status = Fixture.Status.OPEN
+    fixture.status, waited_since = Fixture.Status.OPEN, fixture.waiting_since
     home, away = squads(fixture)
     sides = home.turnout, away.turnout
     excused = just_opened or any(side.held_up for side in sides)
     fixture.waiting_since = max(
-        fixture.starts_at, up_since, now if excused else fixture.waiting_since or now
+        fixture.starts_at, uptime.since, now if excused else fixture.waiting_since or now
     )
     decision = call(
         sides,
         kicked_off=now >= fixture.starts_at,
-        grace_over=now >= grace_ends(fixture),
+        grace_over=uptime.until >= grace_ends(fixture),
         computer_fills_in=fixture.competition.absence == Competition.Absence.COMPUTER,
     )
     if decision is Call.START:
@@ -50,9 +51,10 @@ def watch_table(fixture: Fixture, up_since: datetime) -> None:
         early = now < fixture.starts_at
         fixture.due_at = fixture.starts_at if early else min(now + LOOK_AGAIN, grace_ends(fixture))
         fixture.save(update_fields=["status", "waiting_since", "due_at"])
-        announce(fixture.channel)
     if just_opened or decision is not Call.WAIT:
-        changed(fixture.competition)
+        changed(fixture.competition, only=fixture)
+    elif any(side.held_up for side in sides) or fixture.waiting_since != waited_since:
+        announce(fixture.channel)
 
 
 def _forfeit(fixture: Fixture, absent: list[Side]) -> None:
@@ -92,7 +94,7 @@ def start(fixture: Fixture, home: Squad, away: Squad) -> None:
             kind=Game.Kind.FIXTURE,
             title=competition.name,
             parent_url=fixture.get_absolute_url(),
-            parent_channel=competition.channel,
+            parent_channels=f"{competition.channel} {fixture.channel}",
             turn_seconds=competition.turn_seconds,
             options=competition.house_rules,
             golden_goal=fixture.is_decider,

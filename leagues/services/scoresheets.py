@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils import timezone
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
 from canonniers_site.notifications.models import Kind
+from games.services.pulse import Uptime
 from leagues.models import Fixture, GoalPile, Member, Result, Scoresheet, Side, Venue
 from leagues.rules.outcomes import fixture_verdict, verdict_of
 from leagues.services import fixture_states, journal, results
@@ -153,12 +154,12 @@ def dispute(fixture: Fixture, by: User, objection: str) -> None:
         )
 
 
-def confirm_by_silence(fixture: Fixture, up_since: datetime) -> None:
+def confirm_by_silence(fixture: Fixture, uptime: Uptime) -> None:
     sheet = sheet_of(fixture)
     assert sheet, "a reported fixture has its sheet"
     assert sheet.submitted_at
-    due_at = max(sheet.submitted_at + TIME_TO_ANSWER, up_since + AFTER_AN_OUTAGE)
-    if timezone.now() < due_at:
+    due_at = max(sheet.submitted_at + TIME_TO_ANSWER, uptime.since + AFTER_AN_OUTAGE)
+    if uptime.until < due_at:
         fixture.due_at = due_at
         fixture.save(update_fields=["due_at"])
     else:

@@ -1,13 +1,15 @@
 """Whatever a fixture needs when its `due_at` comes."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
-from games.services import clocks
+from canonniers_site.core import logs
+from games.services import pulse
 from leagues.models import Fixture
-from leagues.models.fixtures import OPENS_EARLY
+from leagues.models.fixtures import OPENS_EARLY, FixtureQuerySet
 from leagues.services import final_whistle, kick_off, scoresheets
 from leagues.services.guards import locked
 
@@ -15,13 +17,18 @@ from leagues.services.guards import locked
 LEASE = timedelta(seconds=5)
 
 
+def overdue(since: datetime) -> FixtureQuerySet:
+    return Fixture.objects.filter(due_at__lte=since)
+
+
 @transaction.atomic
 def claim_due() -> list[int]:
     now = timezone.now()
-    due = Fixture.objects.filter(due_at__lte=now).select_for_update(skip_locked=True, no_key=True)
-    ids = list(due.order_by("due_at").values_list("pk", flat=True))
+    due = overdue(now).filter(Q(claimed_at=None) | Q(claimed_at__lte=now - LEASE))
+    free = due.select_for_update(skip_locked=True, no_key=True)
+    ids = list(free.order_by("due_at").values_list("pk", flat=True))
     if ids:
-        Fixture.objects.filter(pk__in=ids).update(due_at=now + LEASE)
+        Fixture.objects.filter(pk__in=ids).update(claimed_at=now)
     return ids
 
 
@@ -30,9 +37,9 @@ def look_after(fixture_id: int) -> None:
     fixture = Fixture.objects.select_related("competition").filter(pk=fixture_id).first()
     if fixture is None or fixture.due_at is None:
         return
-    up_since = clocks.up_since()
-    with locked(fixture.competition):
-        if not Fixture.objects.filter(pk=fixture_id, due_at__isnull=False).exists():
+    uptime = pulse.uptime()
+    with logs.about(f"the fixture {fixture.get_absolute_url()}"), locked(fixture.competition):
+        if not Fixture.objects.filter(pk=fixture_id, due_at__isnull=False).update(claimed_at=None):
             return
         fixture.reload()
         match fixture.status:
@@ -40,11 +47,11 @@ def look_after(fixture_id: int) -> None:
                 fixture.plan()
                 fixture.save(update_fields=["due_at"])
             case Fixture.Status.SCHEDULED | Fixture.Status.OPEN:
-                kick_off.watch_table(fixture, up_since)
+                kick_off.watch_table(fixture, uptime)
             case Fixture.Status.PLAYING:
                 final_whistle.collect(fixture)
             case Fixture.Status.REPORTED:
-                scoresheets.confirm_by_silence(fixture, up_since)
+                scoresheets.confirm_by_silence(fixture, uptime)
             case _:
                 fixture.due_at = None
                 fixture.save(update_fields=["due_at"])

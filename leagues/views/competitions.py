@@ -38,7 +38,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def stream(request: HttpRequest, slug: str) -> HttpResponse:
-    return channels.stream(competition_at(slug).channel)
+    return channels.stream(request, competition_at(slug).channel)
 
 
 def current_round(competition: Competition) -> Round | None:

@@ -87,7 +87,7 @@ def _for_those_involved(fixture: Fixture, role: Role) -> dict[str, Any]:
 @require_safe
 def stream(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     fixture = fixture_at(slug, pk)
-    return channels.stream(fixture.channel, fixture.competition.channel)
+    return channels.stream(request, fixture.channel, fixture.competition.fixtures_channel)
 
 
 @login_required

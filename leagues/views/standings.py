@@ -11,6 +11,7 @@ from leagues.services import forecasts, scores, standings
 from leagues.services.standings import Scope
 from leagues.views.competitions import current_round, tab_page, teams
 from leagues.views.lookups import competition_at
+from leagues.views.page_cache import cached_for_visitors
 
 TOP_SCORERS = 5
 
@@ -34,6 +35,7 @@ def _explained(
 
 
 @require_safe
+@cached_for_visitors
 def overview(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(slug)
     if not competition.is_drawn:

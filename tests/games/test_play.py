@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.engine.cards import Team
 from games.models import Game, Move, Seat
-from games.services import clocks, moves, tables
+from games.services import clocks, moves, pulse, tables
 from games.services.sitting import StaleError
 from games.services.visitors import Visitor
 from games.signals import game_finished
@@ -132,6 +132,23 @@ class TestClocks:
         clocks.advance(game.pk, 0)
         clock.settle()
         assert (actions(game), seconds_left(game)) == ([], 60)
+
+    def test_no_turn_is_lost_while_the_sweep_runs_but_no_page_is_served(
+        self, clock, captain, rival
+    ):
+        game = table_of(captain, rival, turn_seconds=10)
+        for _ in range(20):
+            clock.outage(seconds=1)
+            pulse.note_sweep()
+            clocks.advance(game.pk, 0)
+        clock.settle()
+        assert (actions(game), seconds_left(game)) == ([], 10)
+
+    def test_even_a_quick_restart_gives_a_new_clock(self, clock, captain, rival):
+        game = table_of(captain, rival, turn_seconds=10)
+        clock.run(seconds=9)
+        pulse.note_serving(interrupted=True)
+        assert seconds_left(game) == 10
 
     def test_a_bot_moves_at_its_pace_and_a_repeated_task_does_nothing(self, clock):
         game = table_of("club", "club", pace_ms=1000)

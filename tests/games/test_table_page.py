@@ -5,8 +5,11 @@ from random import Random
 import pytest
 from django.test import Client
 
+from canonniers_site.live.streams import SUBSCRIPTION
 from games.engine.cards import shuffled_deck
 from games.models import Game
+from games.services.visitors import Visitor
+from games.views.streams import Viewer, paint
 from tests.support.deals import stacked
 from tests.support.tables import play, table_of
 
@@ -88,3 +91,24 @@ def test_not_a_byte_depends_on_cards_hidden_from_the_viewer(
     Game.objects.update(deck=deck)
     assert everything_sent() == before
     assert ("held-" in before[0]) == bool(seat)
+
+
+def test_a_stream_brings_each_viewer_what_their_own_request_would(client, clock, captain, rival):
+    game = table_of(captain, rival)
+    viewers = {user: Viewer(Visitor(user), "fr") for user in (None, captain, rival)}
+    fragments = paint(game.key, set(viewers.values()))
+    assert len(set(fragments.values())) == 3
+    for user, viewer in viewers.items():
+        if user:
+            client.force_login(user)
+        asked = client.get(game.get_absolute_url(), headers=HTMX | {"Accept-Language": "fr"})
+        assert fragments[viewer] == asked.text
+
+
+def test_a_stream_is_painted_for_the_person_who_opened_it(client, clock, captain, rival, stranger):
+    game = table_of(captain, rival)
+    for user, painted_for in ((rival, rival), (stranger, None)):
+        client.force_login(user)
+        scope = {}
+        client.get(f"{game.get_absolute_url()}stream/", **{"asgi.scope": scope})
+        assert scope[SUBSCRIPTION].portrait.viewer.visitor.user == painted_for

@@ -1,36 +1,55 @@
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
-from tests.support.leagues import drawn, score
+from tests.support.leagues import club_of, drawn, score
+from tests.support.routes import routes
 
-PAGES = (
-    "",
-    "fixtures/",
-    "teams/",
-    "scorers/",
-    "organise/",
-    "screen/",
-    "log/",
-    "calendar/",
-    "calendar.ics",
-    "results.csv",
-)
+NO_CACHE = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
+PARAMETERS = {"what": "fixtures", "extension": "csv", "group": "calendar", "username": "organiser"}
+
+
+def pages_of(competition, club):
+    """Every route that can be given an address from these two."""
+    known = PARAMETERS | {"pk": 987654321}
+    entry, fixture = competition.entries.get(club=club), competition.fixtures.first()
+    for namespace, name, parameters in routes():
+        if namespace in {"", "leagues", "api"} and set(parameters) <= {"slug", *known}:
+            values = {each: known.get(each, "SLUG") for each in parameters}
+            url = reverse(f"{namespace}:{name}".lstrip(":"), kwargs=values)
+            slug = club.slug if "/clubs/" in url else competition.slug
+            pk = entry.pk if "/teams/" in url else fixture.pk
+            yield f"{namespace}:{name}", url.replace("SLUG", slug).replace("987654321", str(pk))
 
 
 @pytest.mark.parametrize("format_", ["league", "cup"])
-def test_a_larger_competition_costs_its_pages_no_more_queries(clock, client, organiser, format_):
+def test_no_page_costs_more_queries_with_200_clubs_than_with_20(
+    clock, client, organiser, settings, format_
+):
+    settings.CACHES = dict.fromkeys(settings.CACHES, NO_CACHE)
     client.force_login(organiser)
+    client.get("/")
 
+    @transaction.atomic
     def queries(teams):
-        competition = drawn(organiser, *(f"T{each}" for each in range(teams)), format=format_)
-        for fixture in list(competition.fixtures.for_display())[: teams // 2 - 1]:
+        own = club_of(organiser, f"Own{teams}")
+        others = [f"T{teams}x{each}" for each in range(teams - 1)]
+        competition = drawn(organiser, own, *others, format=format_, seeded=True)
+        for fixture in competition.fixtures.for_display()[: teams // 8]:
             score(competition, f"{fixture.home} 1-0 {fixture.away}")
         counts = {}
-        for page in PAGES:
+        for name, url in pages_of(competition, own):
             with CaptureQueriesContext(connection) as made:
-                assert client.get(f"{competition.get_absolute_url()}{page}").status_code == 200
-            counts[page] = len(made)
+                status = client.get(url).status_code
+            if status == 200:
+                counts[name] = len(made)
+        transaction.set_rollback(True)
         return counts
 
-    assert queries(8) == queries(16)
+    few, many = queries(20), queries(200)
+    assert len(few) > 40
+    # Estimates and charts are left out of so large a league.
+    for page in ("leagues:competition", "leagues:statistics"):
+        assert many.pop(page) <= few.pop(page)
+    assert many == few

@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from tests.support.servers import Site, postgres, wait_for
+from tests.support.servers import Postgres, Site, wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -41,7 +41,7 @@ def test_a_running_sqlite_site_moves_to_postgresql_and_back(tmp_path):
         expected = site.python(WHAT_MUST_SURVIVE)
         assert "already holds data" in site.run("restore", backup).stderr
 
-    with postgres() as url, Site(new, DATABASE_URL=url) as site:
+    with Postgres() as postgres, Site(new, DATABASE_URL=postgres.url) as site:
         assert site.run("restore", backup).stderr == ""
         assert site.python(WHAT_MUST_SURVIVE) == expected
         assert site.run("backup", backup).returncode == 0

@@ -13,7 +13,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from tests.support.servers import ROOT, Site, free_port, postgres, redis_server, wait_for
+from tests.support.servers import ROOT, Postgres, Redis, Site, wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -46,10 +46,8 @@ def events(site, path):
 
 def test_a_real_worker_and_beat_play_a_season_on_postgresql_and_redis(tmp_path):
     with ExitStack() as stack:
-        urls = {"DATABASE_URL": stack.enter_context(postgres())}
-        port = free_port()
-        first_redis = stack.enter_context(ExitStack())
-        urls["REDIS_URL"] = first_redis.enter_context(redis_server(port))
+        postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
+        urls = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         site = stack.enter_context(Site(tmp_path, CANONNIERS_BOT_PACE_MS="10", **urls))
         assert "Run the `migrate` command" in site.run("standings", "robots").stderr
         site.serve("--workers=2")
@@ -60,9 +58,9 @@ def test_a_real_worker_and_beat_play_a_season_on_postgresql_and_redis(tmp_path):
         site.start("beat")
         assert next(line for line in stream if "heartbeat" not in line) == "event: changed"
 
-        first_redis.close()
+        redis.kill()
         assert site.get("/competitions/robots/").status_code == 200
-        stack.enter_context(redis_server(port))
+        redis.start()
         await_the_end_of_the_season(site)
 
         # The thinking queue, which has a route of its own.

@@ -5,17 +5,26 @@ from copy import copy
 from datetime import timedelta
 
 import pytest
+from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 
+from canonniers_site.moderation import admin, reports
+from canonniers_site.moderation.models import Report
 from leagues.models import Adjustment, Side
 from leagues.services import applications, competitions, negotiation, uploads
 from tests.support.leagues import club_of, competition_of, drawn, score
+from tests.support.routes import routes
 from tests.support.tables import table_of
 
-EVERYONE = {"visitor", "stranger", "mate", "captain", "rival", "organiser"}
+EVERYONE = {"visitor", "stranger", "mate", "captain", "rival", "organiser", "staff"}
 SIGNED_IN = EVERYONE - {"visitor"}
+ADDING_AND_DELETING = [
+    f"{model._meta.app_label}_{model._meta.model_name}_{page}@admin"
+    for model in admin.site._registry
+    for page in ("add", "delete")
+]
 
 # The mate plays for the captain's club, against the rival's. The stranger organises something else.
 RULES = [
@@ -26,7 +35,7 @@ RULES = [
         "club@leagues crest club_calendar join_club competitions@leagues competition@leagues "
         "bracket statistics big_screen log history calendar whole_calendar share embed export "
         "competition_stream fixtures@leagues scorers teams fixture fixture_stream match_sheet "
-        "player_calendar leaderboard player demo_play",
+        "player_calendar leaderboard player demo_play robots privacy flag",
     ),
     (
         SIGNED_IN,
@@ -38,7 +47,10 @@ RULES = [
         "move choose_sides come_back auto_discard pace say pause resume resign play_on stand "
         "rematch offer dispute_sheet",
     ),
-    (set(), "hint place_bot"),
+    ({"staff"}, "status"),
+    (EVERYONE, "logout@admin"),
+    # Nobody has such a seat here, and the admin neither adds nor deletes.
+    (set(), "hint place_bot " + " ".join(ADDING_AND_DELETING)),
     (
         {"captain"},
         "edit_club change_crest retire_club restore_club renew_invitation add_member "
@@ -69,16 +81,20 @@ ANSWERS = {
     "choice": 0,
 }
 ANSWERS |= {"club": "a", "text": "Hello", "side": "home", "seen": 0, "table": 1}
+QUESTIONS = {
+    "autocomplete": {"app_label": "leagues", "model_name": "competition", "field_name": "organiser"}
+}
 ABSURD = ["\0", "9" * 400, "99999-01-01 10:00", "0001-01-01 00:00", "-1"]
 
 
-def routes(patterns=None, namespace="", parameters=()):
-    for each in get_resolver().url_patterns if patterns is None else patterns:
-        names = (*parameters, *each.pattern.regex.groupindex)
-        if not isinstance(each, URLResolver):
-            yield namespace, each.name, names
-        elif not str(each.pattern).startswith("accounts/"):  # allauth has its own tests
-            yield from routes(each.url_patterns, each.namespace or namespace, names)
+def rule_for(namespace, name):
+    by_namespace = {"api": EVERYONE, "admin": {"staff"}}
+    return ALLOWED.get(f"{name}@{namespace}", by_namespace.get(namespace, ALLOWED.get(name)))
+
+
+def named_routes():
+    """Those with no name are the admin's redirects, which it guards like its pages."""
+    return [each for each in routes() if each[1] or each[0] != "admin"]
 
 
 @pytest.fixture
@@ -93,8 +109,15 @@ def world(clock, organiser, captain, mate, rival, stranger, django_user_model):
     applications.apply(club, helper)
     competitions.add_co_organiser(league, organiser, helper)
     adjustment = Adjustment.objects.create(entry=entry, points=1)
+    django_user_model.objects.create(username="staff", is_staff=True)
+    reports.file("club", reports.find("club", club.slug, None), "Rude", None)
+    game = table_of(captain, rival)
     values = {
-        "key": table_of(captain, rival).key,
+        "key": game.key,
+        "subject": "match",
+        "app_label": "leagues",
+        "content_type_id": ContentType.objects.get_for_model(club).pk,
+        "object_id": 987654321,
         "token": club.invitation,
         "number": 1,
         "group": "calendar",
@@ -112,6 +135,11 @@ def world(clock, organiser, captain, mate, rival, stranger, django_user_model):
         "/adjustments/": adjustment.pk,
         "/organisers/": helper.pk,
         "/imports/": uploads.receive(organiser, b"home,away\nA,B", league).pk,
+        "/user/": mate.pk,
+        "/game/": game.pk,
+        "/competition/": league.pk,
+        "/report/": Report.objects.get().pk,
+        "/admin/": club.pk,
     }
 
     def url(namespace, name, parameters):
@@ -147,21 +175,18 @@ def ask(client, method, url, data):
 
 
 def lets_in(answer):
-    return answer.status_code < 400 and "/accounts/login/" not in answer.get("Location", "")
+    turned_away = answer.get("Location", "").startswith(("/accounts/login/", "/admin/login/"))
+    return answer.status_code < 400 and not turned_away
 
 
 def test_each_route_keeps_to_its_rule(world, browsers):
     wrong = []
-    for namespace, name, parameters in routes():
-        allowed = (
-            EVERYONE
-            if namespace == "api"
-            else ALLOWED.get(f"{name}@{namespace}", ALLOWED.get(name))
-        )
+    for namespace, name, parameters in named_routes():
+        allowed = rule_for(namespace, name)
         assert allowed is not None, f"{namespace}:{name} has no stated rule"
         url = world(namespace, name, parameters)
         for who in EVERYONE if allowed != EVERYONE else ["visitor"]:
-            answer = ask(browsers[who], "get", url, {})
+            answer = ask(browsers[who], "get", url, QUESTIONS.get(name, {}))
             if answer.status_code == 405 or (who not in allowed and not lets_in(answer)):
                 answer = ask(browsers[who], "post", url, ANSWERS)
             # A public route may still have nothing to show, as with a record before the whistle.
@@ -172,8 +197,8 @@ def test_each_route_keeps_to_its_rule(world, browsers):
 
 
 def test_absurd_input_gets_an_answer_and_never_a_crash(world, browsers):
-    for namespace, name, parameters in routes():
-        allowed = ALLOWED.get(f"{name}@{namespace}", ALLOWED.get(name)) or EVERYONE
+    for namespace, name, parameters in named_routes():
+        allowed = rule_for(namespace, name) or EVERYONE
         client = browsers[min(allowed - {"visitor"})]
         url = world(namespace, name, parameters)
         page = ask(client, "get", url, {}).content.decode(errors="replace")

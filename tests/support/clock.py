@@ -6,7 +6,7 @@ from django.db.models import Min
 from django.utils import timezone
 
 from games.models import Game, Pulse
-from games.services import clocks
+from games.services import clocks, pulse
 from leagues.models import Fixture
 from leagues.services import reminders, timekeeper
 
@@ -14,11 +14,15 @@ from leagues.services import reminders, timekeeper
 class Clock:
     def __init__(self, traveller):
         self.traveller = traveller
-        clocks.take_pulse()
+        self._beat()
+
+    def _beat(self):
+        pulse.note_serving(interrupted=False)
+        pulse.note_sweep()
 
     def settle(self):
         """Do everything that is due now, and whatever that makes due."""
-        clocks.take_pulse()
+        self._beat()
         reminders.send_due()
         for _ in range(10_000):
             games = Game.objects.filter(due_at__lte=timezone.now()).values_list("pk", "version")
@@ -44,7 +48,7 @@ class Clock:
     def skip_to(self, moment):
         """Move on with the site up, but run nothing."""
         self.traveller.move_to(moment.astimezone(UTC))
-        Pulse.objects.update(beat_at=moment)
+        Pulse.objects.update(swept_at=moment, served_at=moment)
 
     def outage(self, **span):
         self.traveller.shift(timedelta(**span))

@@ -57,31 +57,60 @@ def running(command, stop=signal.SIGTERM, **options):
         process.wait()
 
 
-@contextmanager
-def postgres():
-    initdb, server = program("initdb"), program("postgres")
-    port = free_port()
-    url = f"postgresql://canonniers@127.0.0.1:{port}/postgres"
-    with tempfile.TemporaryDirectory() as folder:
-        quietly = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "cwd": folder}
+class Server(ExitStack):
+    """One that can be killed, and started again at the same address."""
+
+    stop = signal.SIGTERM
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def start(self):
+        quietly = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        self.process = self.enter_context(running(self.command, self.stop, **quietly, **self.as_))
+        wait_for(self.answers)
+
+    def kill(self):
+        self.process.send_signal(self.crash)
+        self.process.wait()
+
+
+class Postgres(Server):
+    # SIGQUIT takes its children too, and leaves the data to be recovered as after a crash.
+    stop, crash = signal.SIGINT, signal.SIGQUIT
+
+    def __init__(self, *, durable=False):
+        super().__init__()
+        initdb, server, port = program("initdb"), program("postgres"), free_port()
+        self.url = f"postgresql://canonniers@127.0.0.1:{port}/postgres"
+        folder = self.enter_context(tempfile.TemporaryDirectory())
+        self.as_ = {"cwd": folder}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root
             shutil.chown(folder, "nobody")
-            quietly["user"] = "nobody"
+            self.as_["user"] = "nobody"
         create = [initdb, "-D", folder, "-U", "canonniers", "-A", "trust", "-E", "UTF8", "-N"]
-        subprocess.run([*create, "--no-locale"], check=True, **quietly)
-        serve = [server, "-D", folder, "-h", "127.0.0.1", "-p", str(port), "-k", folder, "-F"]
-        with running(serve, signal.SIGINT, **quietly):
-            wait_for(lambda: psycopg.connect(url)).close()
-            yield url
+        subprocess.run([*create, "--no-locale"], check=True, capture_output=True, **self.as_)
+        self.command = [server, "-D", folder, "-h", "127.0.0.1", "-p", str(port), "-k", folder]
+        self.command += [] if durable else ["-F"]
+
+    def answers(self):
+        psycopg.connect(self.url).close()
+        return True
 
 
-@contextmanager
-def redis_server(port=None):
-    port = port or free_port()
-    command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with running(command, stdout=subprocess.DEVNULL):
-        wait_for(redis.Redis("127.0.0.1", port).ping)
-        yield f"redis://127.0.0.1:{port}/0"
+class Redis(Server):
+    crash, as_ = signal.SIGKILL, {}
+
+    def __init__(self):
+        super().__init__()
+        port = free_port()
+        self.url = f"redis://127.0.0.1:{port}/0"
+        self.command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(port)]
+        self.command += ["--save", ""]
+
+    def answers(self):
+        return redis.Redis.from_url(self.url).ping()
 
 
 class Site(ExitStack):
@@ -102,8 +131,8 @@ class Site(ExitStack):
         options = {"capture_output": True, "text": True, "timeout": 120} | options
         return subprocess.run(command, env=self.env, cwd=self.folder, **options)
 
-    def python(self, code):
-        done = self.run("shell", "-v0", "-c", code)
+    def python(self, code, **options):
+        done = self.run("shell", "-v0", "-c", code, **options)
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 
@@ -128,7 +157,7 @@ class Site(ExitStack):
 
 
 if __name__ == "__main__":
-    with postgres() as database_url, redis_server() as redis_url:
-        variables = {"DATABASE_URL": database_url, "REDIS_URL": redis_url}
+    with Postgres() as database, Redis() as broker:
+        variables = {"DATABASE_URL": database.url, "REDIS_URL": broker.url}
         status = subprocess.run(sys.argv[1:], env=os.environ | variables).returncode
     sys.exit(status)

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
 from canonniers_site.celery import app
+from canonniers_site.core import thinking
 from canonniers_site.core.commands import Command as BaseCommand
 from canonniers_site.core.commands import whole_number
 
@@ -20,6 +21,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, concurrency: int, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("Set REDIS_URL first. Without it, `serve` runs the worker itself.")
+        if options["only"] == "thinking":
+            thinking.give_way()
         queues = QUEUES.get(options["only"]) or ",".join(QUEUES.values())
         flags = [f"--concurrency={concurrency}", f"--queues={queues}", "--without-heartbeat"]
         app.worker_main(["--quiet", "worker", *flags])

@@ -1,10 +1,10 @@
-// Keeps #live up to date. The stream says that something changed, and htmx fetches the fragment.
+// Keeps #live up to date. The stream brings the new fragment, or says that htmx should fetch it.
 (() => {
   const live = document.querySelector("#live[data-stream]");
   if (!live) return;
 
   const POLL_WITHOUT_STREAM = 3000;
-  const POLL_WITH_STREAM = 30000; // for changes that no stream announced, such as a command's
+  const POLL_WITH_STREAM = 120000; // for changes that no stream announced, such as a command's
   const SILENCE = 40000; // the server sends a heartbeat every 15 seconds
   const offline = document.querySelector("#offline");
   let stream = null;
@@ -14,6 +14,7 @@
   let retryAt = 0;
 
   const versionIn = (root) => root.querySelector("[data-version]")?.dataset.version;
+  const isWaiting = () => live.querySelector("[data-waiting]");
   // Browsers allow a site six connections, so a hidden tab gives its own up unless it awaits a turn.
   const wanted = () => !document.hidden || live.querySelector("[data-seated]");
 
@@ -22,17 +23,29 @@
     htmx.trigger(live, "refresh");
   }
 
+  function show(fragment) {
+    askedAt = Date.now();
+    offline.hidden = true;
+    const detail = { serverResponse: fragment, shouldSwap: true };
+    htmx.trigger(live, "htmx:beforeSwap", detail);
+    if (detail.shouldSwap) htmx.swap(live, fragment, { swapStyle: "morph" }, { contextElement: live });
+  }
+
   function connect() {
-    heardAt = Date.now();
+    const openedAt = (heardAt = Date.now());
     stream = new EventSource(live.dataset.stream);
     stream.addEventListener("heartbeat", () => (heardAt = Date.now()));
-    stream.addEventListener("changed", ({ data }) => {
-      heardAt = Date.now();
-      connected = true;
-      if (!data || data !== versionIn(live)) refresh();
-    });
+    for (const name of ["changed", "fragment"]) {
+      stream.addEventListener(name, ({ data }) => {
+        heardAt = Date.now();
+        connected = true;
+        if (data && !isWaiting()) show(data);
+        else refresh();
+      });
+    }
     stream.addEventListener("error", () => {
       disconnect();
+      if (Date.now() - openedAt > SILENCE) return connect(); // the server ends old streams
       retryAt = Date.now() + 1000 + Math.random() * 3000; // so that all do not come back at once
     });
   }
@@ -63,10 +76,10 @@
     const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
     if (detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
     // Someone who is waiting for a match to start is taken to the table as soon as it does.
-    if (live.querySelector("[data-waiting]")) detail.headers["X-Waiting"] = "true";
+    if (isWaiting()) detail.headers["X-Waiting"] = "true";
   });
 
-  // The answers to a move and to a refresh can cross. The older one must not win.
+  // Fragments can cross on their way. The older one must not win.
   live.addEventListener("htmx:beforeSwap", ({ detail }) => {
     const [, version] = detail.serverResponse.match(/data-version="(\d+)"/) ?? [];
     if (Number(version) < Number(versionIn(live))) detail.shouldSwap = false;

@@ -1,0 +1,62 @@
+"""What a view lets a browser listen to, and the state of one open stream."""
+
+import asyncio
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, NamedTuple
+
+Paint = Callable[[str, set[Any]], Mapping[Any, str]]
+"""Given a key and some viewers, the fragment that each viewer is to see."""
+
+
+class Portrait(NamedTuple):
+    """How to draw one viewer's fragment. Those with the same subject are drawn together."""
+
+    paint: Paint
+    key: str
+    viewer: Hashable
+
+    @property
+    def subject(self) -> tuple[Paint, str]:
+        return self.paint, self.key
+
+
+class Subscription(NamedTuple):
+    channels: tuple[str, ...]
+    portrait: Portrait | None = None
+    """Without one, the page is told of each change and asks for its own fragment."""
+    seconds: float | None = None
+    """After this long the stream ends, and the browser must be let in again."""
+
+
+def event(name: str, data: str = "") -> bytes:
+    # A line break would end the event, and means no more than a space in HTML.
+    lines = data.replace("\r", "\n").split("\n")
+    return f"event: {name}\ndata: {' '.join(filter(None, map(str.lstrip, lines)))}\n\n".encode()
+
+
+CHANGED = event("changed")
+
+
+class Listener:
+    """Keeps only the latest event, so a slow client takes no more memory than a quick one."""
+
+    __slots__ = ("closed", "event", "subscription", "wakeup")
+
+    def __init__(self, subscription: Subscription) -> None:
+        self.subscription = subscription
+        self.event = b""
+        self.closed = False
+        self.wakeup = asyncio.Event()
+
+    def tell(self, event: bytes) -> None:
+        self.event = event
+        self.wakeup.set()
+
+    def take(self) -> bytes:
+        self.wakeup.clear()
+        taken, self.event = self.event, b""
+        return taken
+
+    def close(self) -> None:
+        self.closed = True
+        self.wakeup.set()

@@ -1,0 +1,1 @@
+"""Reports of names and messages, and the pages where staff deal with them."""

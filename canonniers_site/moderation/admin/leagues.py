@@ -1,0 +1,83 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext, gettext_lazy
+
+from canonniers_site.moderation import remedies
+from canonniers_site.moderation.admin.base import OpenToStaff, StaffAdmin, site
+from leagues.forms.fields import NameField
+from leagues.models import Club, Competition, Member
+from leagues.services import clubs, crests
+from leagues.services.guards import changed
+from leagues.services.slugs import RESERVED
+
+
+class NamesForm(forms.ModelForm):
+    class Meta:
+        field_classes = {"name": NameField, "town": NameField}
+
+
+class ClubForm(NamesForm):
+    def clean_slug(self) -> str:
+        if self.cleaned_data["slug"] in RESERVED:
+            raise forms.ValidationError(gettext("The site uses this address for something else."))
+        return str(self.cleaned_data["slug"])
+
+    def clean(self) -> None:
+        club, data = self.instance, self.cleaned_data
+        others = Club.objects.filter(kind=club.kind, keeper=club.keeper).exclude(pk=club.pk)
+        if others.called(data.get("name", ""), data.get("town", "")).exists():
+            raise forms.ValidationError(gettext("Another club has this name in this town."))
+
+
+class MemberInline(OpenToStaff, admin.TabularInline):
+    model = Member
+    form = NamesForm
+    fields = ["name", "user"]
+    readonly_fields = ["user"]
+
+
+@admin.register(Club, site=site)
+class ClubAdmin(StaffAdmin):
+    form = ClubForm
+    fields = ["name", "town", "slug"]
+    inlines = [MemberInline]
+    list_display = ["name", "town"]
+    search_fields = ["name", "town", "members__name"]
+    ordering = ["-pk"]
+    actions = ["remove_crests"]
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        obj.save(update_fields=[*form.changed_data, "name_key", "town_key"])
+        remedies.club_renamed(obj, form.initial["name"])
+        clubs.show_anew(obj)
+
+    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+        for member in formset.save(commit=False):
+            member.save(update_fields=["name"])
+            remedies.member_renamed(member)
+
+    @admin.action(description=gettext_lazy("Remove the uploaded crest"))
+    def remove_crests(self, request: HttpRequest, chosen: QuerySet[Club]) -> None:
+        for club in chosen:
+            crests.store(club, None)
+            self.log_change(request, club, gettext("Removed the crest."))
+
+
+@admin.register(Competition, site=site)
+class CompetitionAdmin(StaffAdmin):
+    form = NamesForm
+    fields = ["name", "listed", "organiser"]
+    raw_id_fields = ["organiser"]
+    list_display = ["name", "organiser", "listed"]
+    list_filter = ["listed"]
+    list_select_related = ["organiser"]
+    search_fields = ["name"]
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        remedies.competition_renamed(obj, form.initial["name"])
+        changed(obj)

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+from canonniers_site.core import sentences
+
+
+class ModerationConfig(AppConfig):
+    name = "canonniers_site.moderation"
+    verbose_name = _("Moderation")
+
+    def ready(self) -> None:
+        sentences.register({"reported": _("A report is waiting for a moderator.")})

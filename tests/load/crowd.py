@@ -1,0 +1,89 @@
+"""The people at one fixture: they wait for it, play it and watch it."""
+
+import asyncio
+import re
+import time
+from random import Random
+
+from tests.load.phones import Phone
+
+LEGAL = re.compile(rb'name="action" value="([^"]+)"')
+
+
+class Party:
+    def __init__(self, port, fixture):
+        self.fixture, self.rng = fixture["path"], Random(fixture["path"])
+        self.players = [Phone(port, key, self.language()) for key in fixture["sessions"]]
+        for phone in self.players:
+            phone.on_update = self._note
+        self.port, self.spectators = port, []
+        self.acknowledged = []
+        """The table, number and action of each move that the site said it had taken."""
+        self.delays = []
+        """For each move, the seconds from its sending until the last other seat had it."""
+        self._awaited = {}
+
+    def language(self):
+        return self.rng.choice(["fr", "fr", "en"])
+
+    async def arrive(self):
+        for phone in self.players:
+            await phone.open(self.fixture)
+
+    async def add_spectator(self, path=None):
+        self.spectators.append(Phone(self.port, language=self.language()))
+        await self.spectators[-1].open(path or self.players[0].path)
+        self.spectators[-1].hang_up()
+
+    @property
+    def is_seated(self):
+        return all(phone.path.startswith("/games/") for phone in self.players)
+
+    @property
+    def is_over(self):
+        return any(b'id="full-time"' in phone.page for phone in self.players)
+
+    @property
+    def undelivered(self):
+        return len(self._awaited)
+
+    async def act(self):
+        """Whoever sees that it is their turn taps one of their cards."""
+        phone = max(self.players, key=lambda each: (each.version, b"data-my-turn" in each.page))
+        if b'id="toss"' in phone.page:
+            await phone.press("sides", colour="vert")
+        elif legal := LEGAL.findall(phone.page):
+            version, action = phone.version, self.rng.choice(legal).decode()
+            self._awaited[version] = time.monotonic(), set(self.players) - {phone}
+            if await phone.press("move", version=version, action=action):
+                self.acknowledged.append((phone.path, version + 1, action))
+
+    async def play(self, pause):
+        """`pause` gives the seconds between two actions."""
+        await asyncio.sleep(self.rng.uniform(0, pause()))
+        while not self.is_over:
+            await asyncio.gather(self.act(), asyncio.sleep(pause()))
+
+    def _note(self, phone):
+        for version, (sent_at, others) in list(self._awaited.items()):
+            if phone.version > version:
+                others.discard(phone)
+                if not others:
+                    self.delays.append(time.monotonic() - sent_at)
+                    del self._awaited[version]
+
+
+async def until(condition, seconds=120):
+    async with asyncio.timeout(seconds):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+async def a_few_at_a_time(jobs, at_once=6):
+    jobs = iter(jobs)
+
+    async def work():
+        for job in jobs:
+            await job
+
+    await asyncio.gather(*(work() for _ in range(at_once)))

@@ -1,0 +1,125 @@
+"""A federation's match night: `.venv/bin/python -m tests.load.match_night --help`."""
+
+import asyncio
+import os
+import time
+from argparse import ArgumentParser
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+
+import uvloop
+
+from tests.load.crowd import Party, a_few_at_a_time, until
+from tests.load.deployment import Deployment
+from tests.load.phones import Phone
+
+ON_STANDINGS = 0.2
+"""The share of spectators who follow a league's table instead of a match."""
+LONGEST_HEAD_START = 60
+
+
+def report(name, figure):
+    print(f"{name:52}{figure}", flush=True)
+
+
+def report_errors(name):
+    report(name, dict(Phone.errors) or "none")
+    Phone.errors.clear()
+
+
+def cpu_ticks():
+    """Idle and total, over the whole machine."""
+    ticks = list(map(int, Path("/proc/stat").read_text().split()[1:9]))
+    return ticks[3] + ticks[4], sum(ticks)
+
+
+async def start(site, parties):
+    report("all tables open, after", f"{await site.ask('open_tables'):.1f} s")
+    await a_few_at_a_time(party.arrive() for party in parties)
+    await asyncio.sleep(5)
+    kick_off = asyncio.create_task(site.ask("kick_off"))
+    await until(lambda: all(party.is_seated for party in parties), 600)
+    seated_at, (due, dealt) = time.time(), await kick_off
+    report("all dice thrown, after", f"{dealt:.1f} s")
+    report("every player's page at its table, after", f"{seated_at - due:.1f} s")
+    report_errors("errors until then")
+
+
+async def spread_out(parties):
+    """Play flat out to different stages, since a late move costs more than an early one."""
+    ahead = [party.rng.randrange(LONGEST_HEAD_START) for party in parties]
+    started = time.monotonic()
+    for step in range(LONGEST_HEAD_START):
+        busy = (
+            each for each, far in zip(parties, ahead, strict=True) if step < far or step % 8 == 0
+        )
+        await a_few_at_a_time(party.act() for party in busy)
+    moves = sum(len(party.acknowledged) for party in parties)
+    report("moves a second, flat out and unwatched", f"{moves / (time.monotonic() - started):.0f}")
+
+
+async def play(parties, fixtures, options):
+    def pause():
+        """Those still playing make up for those who have finished."""
+        return options.pace * playing / len(parties)
+
+    playing = len(parties)
+    matches = [asyncio.create_task(party.play(pause)) for party in parties]
+    places = enumerate(islice(cycle(zip(parties, fixtures, strict=True)), options.spectators))
+    await a_few_at_a_time(
+        (
+            party.add_spectator(
+                fixture["league"] if n < ON_STANDINGS * options.spectators else None
+            )
+            for n, (party, fixture) in places
+        ),
+        at_once=2,
+    )
+    await asyncio.sleep(5)
+    for party in parties:
+        party.delays.clear()
+    (idle, total), own = cpu_ticks(), time.process_time()
+    for _ in range(options.seconds):
+        playing = sum(not match.done() for match in matches)
+        await asyncio.sleep(1)
+    idle, total = (now - then for now, then in zip(cpu_ticks(), (idle, total), strict=True))
+    own, cores = (time.process_time() - own) / options.seconds, os.cpu_count()
+    for match in matches:
+        match.cancel()
+    await asyncio.sleep(5)
+    delays = [1000 * delay for party in parties for delay in party.delays]
+    cuts = quantiles(delays, n=100)
+    report("moves a second", f"{len(delays) / options.seconds:.1f}")
+    report("matches that ended", len(parties) - playing)
+    report(
+        "ms to every other seat: p50, p95, p99", f"{cuts[49]:.0f}, {cuts[94]:.0f}, {cuts[98]:.0f}"
+    )
+    report("moves that never reached a seat", sum(party.undelivered for party in parties))
+    report("cores busy, and the generator's part", f"{cores * (1 - idle / total):.2f}, {own:.2f}")
+    report_errors("errors")
+
+
+async def main(options):
+    with TemporaryDirectory() as folder, Deployment(folder, plain=options.plain) as site:
+        fixtures = await site.ask("found", options.tables, 60)
+        site.launch()
+        await site.ask("await_forecasts")
+        parties = [Party(site.port, fixture) for fixture in fixtures]
+        await start(site, parties)
+        await spread_out(parties)
+        await play(parties, fixtures, options)
+        acknowledged = [move for party in parties for move in party.acknowledged]
+        report("faults in the records", (await site.ask("audit", acknowledged))[:5] or "none")
+        report("tracebacks in the log", site.log.read_text().count("Traceback"))
+
+
+if __name__ == "__main__":
+    parser = ArgumentParser(description="Starts its own servers on loopback, and stops by itself.")
+    parser.add_argument("--tables", type=int, default=200)
+    parser.add_argument("--spectators", type=int, default=1000)
+    parser.add_argument("--pace", type=float, default=4, help="seconds between a table's actions")
+    parser.add_argument("--seconds", type=int, default=120, help="how long to measure")
+    parser.add_argument("--plain", action="store_true", help="one process and SQLite, as ./run")
+    uvloop.run(main(parser.parse_args()))

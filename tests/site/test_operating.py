@@ -1,0 +1,81 @@
+"""What an operator sees: the status page, error pages and the log."""
+
+import logging
+import os
+
+import pytest
+from django.test import Client
+
+from canonniers_site import server
+from canonniers_site.core.logs import DiscreetFormatter
+from canonniers_site.pages import views
+from games.engine.refusals import IllegalActionError
+from games.models import Game
+from games.services import clocks
+from tests.support.tables import table_of
+
+
+def troubles(staff):
+    return [check.name for check in staff.get("/status/").context["checks"] if not check.is_fine]
+
+
+def test_the_status_page_tells_of_a_stopped_sweep_and_names_what_is_overdue(
+    staff, clock, captain, rival, monkeypatch
+):
+    monkeypatch.setattr("canonniers_site.pages.status.LONGEST_QUEUE", 10**9)
+    game = table_of(captain, rival)
+    assert troubles(staff) == []
+    clock.outage(minutes=1)
+    assert troubles(staff) == ["Last sweep", "Overdue matches and fixtures"]
+    assert game.get_absolute_url() in staff.get("/status/").text
+
+
+def test_a_failing_task_names_its_match(clock):
+    game = table_of("club", "club")
+    game.moves.create(number=1, action="but", by="bot")
+    Game.objects.update(version=1)
+    with pytest.raises(IllegalActionError) as failure:
+        clocks.advance(game.pk, 1)
+    assert game.get_absolute_url() in failure.value.__notes__[-1]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Internal Server Error: /clubs/a/join/SECRET/",
+        "Internal Server Error: /calendars/SECRET.ics",
+        "Internal Server Error: /accounts/password/reset/key/1-SECRET/",
+        "Internal Server Error: /accounts/confirm-email/SECRET/",
+        "IntegrityError\nDETAIL:  Failing row contains (1, SECRET).",
+    ],
+)
+def test_a_log_line_holds_no_key_and_no_row(line):
+    written = DiscreetFormatter().format(logging.makeLogRecord({"msg": line}))
+    assert written.startswith(line[:14])
+    assert "SECRET" not in written
+
+
+def test_a_crash_gets_a_friendly_page_in_the_readers_language(db, monkeypatch):
+    monkeypatch.setattr(views, "render", lambda *arguments: 1 / 0)
+    page = Client(raise_request_exception=False).get("/", headers={"Accept-Language": "fr"})
+    assert (page.status_code, 'lang="fr"' in page.text) == (500, True)
+    assert "ZeroDivision" not in page.text
+
+
+def test_pages_allow_nothing_inline_or_from_elsewhere(client, db):
+    policy = client.get("/")["Content-Security-Policy"]
+    assert "default-src 'self'" in policy
+    assert not {"'unsafe-inline'", "'unsafe-eval'", "*"} & set(policy.replace(";", " ").split())
+
+
+def test_on_a_clubs_network_phones_use_any_name_for_the_machine(db, settings, monkeypatch):
+    settings.SITE_URL, settings.ALLOWED_HOSTS = "", ["localhost"]
+    phone = Client(enforce_csrf_checks=True, headers={"Host": "192.168.1.20:8000"})
+    assert phone.get("/play/").status_code == 400
+    monkeypatch.setattr(os, "environ", os.environ.copy())
+    monkeypatch.setattr(server.uvicorn, "run", lambda *arguments, **options: None)
+    server.run("0.0.0.0", 8000)
+    token = phone.get("/play/").cookies["csrftoken"]
+    data, origin = {"csrfmiddlewaretoken": token.value}, {"Origin": "http://192.168.1.20:8000"}
+    assert phone.post("/play/guided/", data, headers=origin).url.startswith("/games/")
+    assert not token["secure"]
