@@ -27,7 +27,9 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
 
     await receive()
     reverse("home")  # loads every view now, and not under the first visitor
-    gc.freeze()  # so that no collection stalls a move by going through all that code again
+    # Otherwise collections stall moves, going through all that code and every open stream again.
+    gc.freeze()
+    gc.set_threshold(20_000)
     async with hub.running():
         heartbeat = asyncio.create_task(keep_beating(_django.executor))
         if not settings.REDIS_URL:

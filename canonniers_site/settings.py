@@ -52,7 +52,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -69,10 +69,11 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "canonniers_site.urls"
 FORM_RENDERER = "canonniers_site.core.forms.Renderer"
+TEMPLATES_DIR = (PACKAGE.parent if IN_CHECKOUT else PACKAGE) / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [(PACKAGE.parent if IN_CHECKOUT else PACKAGE) / "templates"],
+        "DIRS": [TEMPLATES_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
@@ -93,8 +94,7 @@ TEMPLATES = [
 
 # Files are served straight from the packages, so there is no `collectstatic` step.
 STATIC_URL = "/static/"
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_AUTOREFRESH = DEBUG
+WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "uploads"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 25 * 1024 * 1024
 

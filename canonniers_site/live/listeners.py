@@ -30,8 +30,7 @@ class Subscription(NamedTuple):
 
 def event(name: str, data: str = "") -> bytes:
     # A line break would end the event, and means no more than a space in HTML.
-    lines = data.replace("\r", "\n").split("\n")
-    return f"event: {name}\ndata: {' '.join(filter(None, map(str.lstrip, lines)))}\n\n".encode()
+    return b"event: %s\ndata: %s\n\n" % (name.encode(), b" ".join(data.encode().split()))
 
 
 CHANGED = event("changed")

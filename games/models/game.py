@@ -1,6 +1,6 @@
 import secrets
 
-from django.db import models
+from django.db import connection, models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +11,7 @@ from games.engine.house_rules import HouseRules
 from games.engine.record import Ending, Record
 
 LONGEST_WAIT_SECONDS = 300
+_ACTIONS = "SELECT action FROM games_move WHERE game_id = %s AND number <= %s ORDER BY number"
 
 
 def new_key() -> str:
@@ -128,12 +129,14 @@ class Game(models.Model):
 
     def record(self) -> Record:
         """The match as of `version`, even if others have moved since this row was read."""
-        moves = self.moves.filter(number__lte=self.version)
+        with connection.cursor() as cursor:  # for the reason given in `quick_reads`
+            cursor.execute(_ACTIONS, [self.pk, self.version])
+            actions = tuple(action for (action,) in cursor.fetchall())
         return Record(
             seats=self.size,
             dealer=self.dealer,
             deck=tuple(map(Card, self.deck)),
-            actions=tuple(moves.values_list("action", flat=True)),
+            actions=actions,
             rules=self.rules,
             ended=self.ending,
         )

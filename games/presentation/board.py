@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.engine.cards import Team, team_of
+from games.engine.cards import Team
 from games.engine.events import Event, GoalPile, Happening
 from games.engine.succession import SUCCESSION, Replies, Situation
 from games.engine.view import View
@@ -16,6 +17,7 @@ from games.wording.names import TEAM_NAMES
 
 PILE_ON_SHOW = 4
 COMMENTARY_ON_SHOW = 12
+ON_THE_PILE = {Happening.LAID, Happening.DISALLOWED}
 NEAR_GOAL = {Situation.SHOT, Situation.LUCKY_SHOT, Situation.CANNONBALL, Situation.HALF_SAVE}
 
 
@@ -28,8 +30,15 @@ class Side(NamedTuple):
 
 class Line(NamedTuple):
     event: Event
-    team: Team
-    text: str
+    player: Seat
+
+    @property
+    def team(self) -> Team:
+        return self.player.team
+
+    @property
+    def text(self) -> str:
+        return comment(self.event, str(self.player))
 
     @property
     def id(self) -> str:
@@ -84,13 +93,9 @@ class Board:
     @cached_property
     def pile(self) -> list[Line]:
         """The last few cards of the play pile, the exposed one last."""
-        laid = [
-            event
-            for event in self.view.events
-            if event.what in {Happening.LAID, Happening.DISALLOWED}
-        ]
+        laid = (event for event in reversed(self.view.events) if event.what in ON_THE_PILE)
         shown = min(len(self.view.pile), PILE_ON_SHOW)
-        return [self.line(event) for event in laid[len(laid) - shown :]]
+        return [self.line(event) for event in islice(laid, shown)][::-1]
 
     @property
     def replies(self) -> Replies | None:
@@ -101,7 +106,7 @@ class Board:
     def commentary(self) -> list[Line]:
         return [self.line(event) for event in self.view.events[: -COMMENTARY_ON_SHOW - 1 : -1]]
 
-    @property
+    @cached_property
     def moment(self) -> Line | None:
         """A goal, or a disallowed one, that is recent enough to be celebrated still."""
         for line in self.commentary[: self.celebrates]:
@@ -110,4 +115,4 @@ class Board:
         return None
 
     def line(self, event: Event) -> Line:
-        return Line(event, team_of(event.seat), comment(event, str(self.seats[event.seat])))
+        return Line(event, self.seats[event.seat])

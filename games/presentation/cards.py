@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.engine.cards import Card
-from games.engine.succession import Replies
+from games.engine.succession import Replies, followers
 from games.wording.names import CARD_NAMES, list_of
 
 FAMILIES = {
@@ -18,7 +18,6 @@ FAMILY_OF = {card: family for family, cards in FAMILIES.items() for card in card
 
 
 def face(card: Card) -> SafeString:
-    # Not a template: a table shows dozens of these on every move.
     return format_html(
         '<span class="card card--{}"><svg aria-hidden="true" viewBox="0 0 100 100">'
         '<use href="{}#{}"/></svg><span class="card__name">{}</span></span>',
@@ -39,6 +38,10 @@ def what_follows(replies: Replies, owner: str = "", rivals: str = "") -> SafeStr
         rivals or _("Rivals:"),
         list_of(replies.rivals) or _("nothing"),
     )
+
+
+def printed_text(card: Card) -> SafeString:
+    return what_follows(followers(card))
 
 
 def die(pips: int) -> SafeString:

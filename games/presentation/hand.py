@@ -58,8 +58,9 @@ def guided(hand: Hand, step: Step) -> Hand:
 def hand_of(view: View) -> Hand:
     cards = _in_order(view)
     if not view.legal:
+        not_now = _("It is not your turn.")
         for held in cards:
-            held.why_not = _("It is not your turn.")
+            held.why_not = not_now
         return Hand(Mode.WAIT, cards)
     if view.turn.laid or view.turn.playable(view.hand):
         for held in cards:

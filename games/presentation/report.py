@@ -57,6 +57,8 @@ class Replay:
     ends_a_turn: bool
     me: None = None
     """A replay is seen from no seat."""
+    verdict: str = ""
+    speakers: tuple[Seat, ...] = ()
 
 
 def replay_at(game: Game, move: int) -> Replay:

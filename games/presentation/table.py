@@ -13,7 +13,7 @@ from games.engine.cards import Card, Team
 from games.engine.events import Stoppage
 from games.engine.succession import Situation
 from games.engine.view import View, view_of
-from games.models import Game, Move, Phrase, Seat
+from games.models import Game, Move, Seat, quick_reads
 from games.presentation.board import Board, side_name
 from games.presentation.hand import Hand, Mode, guided, hand_of
 from games.services import expert, tutorial
@@ -35,6 +35,7 @@ class Table:
     me: Seat | None
     dealer: Seat
     view: View
+    board: Board
     seconds_left: int | None
     verdict: str
     winner: Team | None
@@ -48,10 +49,6 @@ class Table:
     hint: str
 
     @cached_property
-    def board(self) -> Board:
-        return Board(self.view, self.seats)
-
-    @cached_property
     def hand(self) -> Hand:
         hand = hand_of(self.view)
         if self.status != Game.Status.PLAYING:
@@ -59,7 +56,7 @@ class Table:
                 held.why_not = self.prompt
         return guided(hand, self.step) if self.step else hand
 
-    @property
+    @cached_property
     def to_move(self) -> Seat | None:
         if self.status == Game.Status.TOSS:
             return self.dealer
@@ -67,7 +64,7 @@ class Table:
             return None
         return self.seats[self.view.to_move]
 
-    @property
+    @cached_property
     def my_turn(self) -> bool:
         return self.me is not None and self.me == self.to_move
 
@@ -75,10 +72,6 @@ class Table:
     def speakers(self) -> list[Seat]:
         recently = timezone.now() - PHRASE_ON_SHOW
         return [seat for seat in self.seats if seat.spoke_at and seat.spoke_at >= recently]
-
-    @property
-    def phrases(self) -> list[Phrase]:
-        return list(Phrase)
 
     @property
     def request(self) -> Seat | None:
@@ -142,11 +135,12 @@ class Scene:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.seats = list(game.seats.all())
+        self.seats = quick_reads.seats_of(game)
         record = game.record()
         if game.status == Game.Status.OVER and not game.stoppage:
             record = replace(record, actions=record.actions[: last_real_move(game)])
         self._match = record.replay()
+        self._board = Board(view_of(self._match, None), self.seats)
 
     def table_for(self, visitor: Visitor) -> Table:
         game, seats, actions = self.game, self.seats, self._match.actions
@@ -166,6 +160,7 @@ class Scene:
             me=me,
             dealer=seats[game.dealer],
             view=view,
+            board=self._board,
             seconds_left=_seconds_left(game),
             verdict=verdict_of(game, seats),
             winner=game.winner if game.status == Game.Status.OVER else None,

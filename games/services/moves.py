@@ -36,12 +36,13 @@ def play(game: Game, by: Visitor, action: Action, version: int) -> None:
         sitting.act(action, Move.By.PLAYER)
     except IllegalActionError as error:
         raise ValidationError(explain(error.action, error.refusal)) from None
-    was_away = bool(seat.missed_turns)
+    if not seat.missed_turns:
+        sitting.save()
+        return
     seat.missed_turns, seat.away_since = 0, None
     with transaction.atomic():
         sitting.save()
-        if was_away:
-            seat.save(update_fields=["missed_turns", "away_since"])
+        seat.save(update_fields=["missed_turns", "away_since"])
 
 
 def come_back(game: Game, by: Visitor) -> None:

@@ -14,7 +14,7 @@ from games.engine.cards import Card, Team, team_of
 from games.engine.events import Happening, Stoppage
 from games.engine.outlook import is_settled
 from games.engine.succession import Situation
-from games.models import Game, Move, Seat
+from games.models import Game, Move, Seat, quick_reads
 from games.signals import game_finished
 
 logger = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ class StaleError(Exception):
 class Sitting:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.seats = list(game.seats.all())
+        self.seats = quick_reads.seats_of(game)
         self.match = game.record().replay()
         self._moves: list[Move] = []
         self._changes: dict[str, Any] = {}

@@ -2,7 +2,7 @@ import io
 
 import segno
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -11,6 +11,7 @@ from canonniers_site.core.views import action, form_page, posted, valid
 from games.forms import BotForm, FriendlyForm, PracticeForm, SitForm
 from games.models import Game
 from games.services import friendlies, tutorial
+from games.views.lookups import game_at
 from games.views.visitors import GUEST_NAME, seat_for, visitor_of
 
 # A whole club may share one address.
@@ -58,34 +59,34 @@ def guided_match(request: HttpRequest) -> HttpResponse:
 
 @action
 def sit(request: HttpRequest, key: str) -> HttpResponse:
-    game, asked = get_object_or_404(Game, key=key), valid(SitForm(request.POST))
+    game, asked = game_at(key), valid(SitForm(request.POST))
     friendlies.sit(game, visitor_of(request), seat_for(request, asked["name"]), asked["number"])
     return redirect(game)
 
 
 @action
 def stand(request: HttpRequest, key: str) -> HttpResponse:
-    friendlies.stand(get_object_or_404(Game, key=key), visitor_of(request))
+    friendlies.stand(game_at(key), visitor_of(request))
     return redirect("games:play")
 
 
 @action
 def place_bot(request: HttpRequest, key: str) -> HttpResponse:
-    game = get_object_or_404(Game, key=key)
+    game = game_at(key)
     friendlies.place_bot(game, visitor_of(request), **valid(BotForm(request.POST)))
     return redirect(game)
 
 
 @action
 def rematch(request: HttpRequest, key: str) -> HttpResponse:
-    game = get_object_or_404(Game, key=key)
+    game = game_at(key)
     NEW_TABLES.spend(request)
     return redirect(friendlies.rematch(game, visitor_of(request), seat_for(request)))
 
 
 @require_safe
 def qr_code(request: HttpRequest, key: str) -> HttpResponse:
-    link = request.build_absolute_uri(get_object_or_404(Game, key=key).get_absolute_url())
+    link = request.build_absolute_uri(game_at(key).get_absolute_url())
     image = io.BytesIO()
     segno.make_qr(link).save(image, kind="svg", omitsize=True, light="#fff")
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")

@@ -4,16 +4,16 @@ from random import uniform
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
-from django.template.loader import render_to_string
 from django.utils import translation
 from django.views.decorators.http import require_safe
 
 from canonniers_site.live import channels
 from canonniers_site.live.listeners import Portrait
-from games.models import Game
+from games.models import Game, quick_reads
+from games.presentation.drawing import draw
 from games.presentation.table import Scene
 from games.services.visitors import Visitor
+from games.views.lookups import game_at
 from games.views.visitors import visitor_of
 
 # A stream that shows a hand must not long outlive a sign-out. The spread keeps renewals apart.
@@ -28,8 +28,8 @@ class Viewer(NamedTuple):
 
 @require_safe
 def stream(request: HttpRequest, key: str) -> HttpResponse:
-    game, visitor = get_object_or_404(Game, key=key), visitor_of(request)
-    seated = visitor.seat_among(list(game.seats.all()))
+    game, visitor = game_at(key), visitor_of(request)
+    seated = visitor.seat_among(quick_reads.seats_of(game))
     viewer = Viewer(visitor if seated else Visitor(), request.LANGUAGE_CODE)
     return channels.stream(
         request,
@@ -41,15 +41,14 @@ def stream(request: HttpRequest, key: str) -> HttpResponse:
 
 def paint(key: str, viewers: set[Viewer]) -> dict[Viewer, str]:
     """Before and after the match the page holds forms, so it must come from a request."""
-    game = Game.objects.filter(key=key).first()
+    game = quick_reads.find_game(key)
     if game is None or game.status == Game.Status.WAITING or game.has_ended:
         return {}
     scene = Scene(game)
     fragments: dict[Viewer, str] = {}
     for viewer in viewers:
         with translation.override(viewer.language):
-            context = table_context(scene, viewer.visitor)
-            fragments[viewer] = render_to_string("games/table.html#live", context)
+            fragments[viewer] = draw("table", table_context(scene, viewer.visitor))
     return fragments
 
 

@@ -7,7 +7,7 @@ from functools import wraps
 from django.contrib import messages
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
@@ -19,6 +19,7 @@ from games.presentation.table import Scene
 from games.services import breaks, expert, moves, tables
 from games.services.sitting import StaleError
 from games.services.visitors import Visitor
+from games.views.lookups import game_at
 from games.views.reports import ADVICE
 from games.views.streams import table_context
 from games.views.visitors import AUTO_DISCARD, GUEST_NAME, visitor_of
@@ -27,7 +28,7 @@ from games.wording.names import house_rules_in
 
 @require_safe
 def table(request: HttpRequest, key: str) -> HttpResponse:
-    game = get_object_or_404(Game, key=key)
+    game = game_at(key)
     visitor = visitor_of(request)
     if game.status == Game.Status.WAITING:
         return _show_lobby(request, game)
@@ -68,13 +69,13 @@ def _show(request: HttpRequest, game: Game) -> HttpResponse:
 def button(
     press: Callable[[HttpRequest, Game, Visitor], None],
 ) -> Callable[[HttpRequest, str], HttpResponse]:
-    """Whatever comes of pressing a button, the answer is the table as it now stands."""
+    """The answer is the table as it now stands, unless the page's stream is bringing it."""
 
     @require_POST
     @wraps(press)
     def view(request: HttpRequest, key: str) -> HttpResponse:
-        game = get_object_or_404(Game, key=key)
-        refusal = ""
+        game = game_at(key)
+        refusal, version = "", game.version
         try:
             with suppress(StaleError):
                 press(request, game, visitor_of(request))
@@ -83,6 +84,8 @@ def button(
         if "HX-Request" not in request.headers:
             messages.error(request, refusal)
             return redirect(game)
+        if game.version > version and "X-Listening" in request.headers:
+            return HttpResponse(status=204)
         game.refresh_from_db()
         response = _show(request, game)
         return trigger_client_event(response, "notice", {"text": refusal}) if refusal else response

@@ -1,20 +1,30 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from leagues.models import Fixture, Scoresheet, Table, Venue
+from leagues.models import Appearance, Fixture, Scoresheet, Side, Venue
 
 
 def with_live_scores(fixtures: Iterable[Fixture]) -> list[Fixture]:
     """The fixtures, with `live_score` set on those in progress, in a fixed number of queries."""
     listed = list(fixtures)
     playing = {each.pk: each for each in listed if each.status == Fixture.Status.PLAYING}
-    for table in Table.objects.filter(fixture__in=playing).in_play():
-        fixture = playing[table.fixture_id]
+    for fixture_id, score in _table_scores(list(playing)):
+        fixture = playing[fixture_id]
         home, away = fixture.live_score or (0, 0)
-        fixture.live_score = home + table.score[0], away + table.score[1]
-        fixture.table_scores += (table.score,)
+        fixture.live_score = home + score[0], away + score[1]
+        fixture.table_scores += (score,)
     noted = {
         each.pk: each for each in listed if each.venue == Venue.IN_PERSON and not each.result_id
     }
     for sheet in Scoresheet.objects.filter(fixture__in=noted).prefetch_related("goals"):
         noted[sheet.fixture_id].live_score = sheet.score
     return listed
+
+
+def _table_scores(fixtures: list[int]) -> Iterator[tuple[int, tuple[int, int]]]:
+    """Home goals first. The first seat always plays in white."""
+    whites = Appearance.objects.filter(
+        table__fixture__in=fixtures, table__set_aside=False, seat__number=0
+    )
+    columns = "table__fixture", "side", "table__game__blanc_goals", "table__game__vert_goals"
+    for fixture, side, blanc, vert in whites.order_by("table__number").values_list(*columns):
+        yield fixture, (blanc, vert) if side == Side.HOME else (vert, blanc)

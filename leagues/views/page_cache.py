@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from functools import wraps
+from threading import Lock
+from typing import cast
 
 from django.contrib.messages import get_messages
 from django.core.cache import caches
@@ -14,6 +16,8 @@ from leagues.models import Competition
 View = Callable[[HttpRequest, str], HttpResponse]
 
 KEPT_SECONDS = 600
+# After a goal, everyone asks at once. One draws the page while the others wait for it.
+_drawing = [Lock() for _ in range(64)]
 
 # Goals and forecasts change the page but not the competition's version. It is SQL because the ORM
 # would take longer to build this query than the rest of the request takes.
@@ -44,11 +48,9 @@ def cached_for_visitors(view: View) -> View:
         if state is None or state[0] == Competition.Status.ENTRIES:
             return view(request, slug)
         reader = translation.get_language(), timezone.get_current_timezone_name(), is_fragment
-        key = str(hash((request.build_absolute_uri(), *reader, *state)))
-        response: HttpResponse | None = caches["pages"].get(key)
-        if response is None:
-            response = view(request, slug)
-            caches["pages"].set(key, response, KEPT_SECONDS)
-        return response
+        key = hash((request.build_absolute_uri(), *reader, *state))
+        with _drawing[key % len(_drawing)]:
+            page = caches["pages"].get_or_set(str(key), lambda: view(request, slug), KEPT_SECONDS)
+        return cast(HttpResponse, page)
 
     return wrapper

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 from canonniers_site.core.views import live_page, number_in
 from leagues.models import Competition, Fixture
 from leagues.presentation import bracket, tables
-from leagues.services import forecasts, scores, standings
-from leagues.services.standings import Scope
+from leagues.presentation.overview import Overview
+from leagues.services import scores, standings
 from leagues.views.competitions import current_round, tab_page, teams
 from leagues.views.lookups import competition_at
 from leagues.views.page_cache import cached_for_visitors
@@ -28,12 +28,6 @@ def _match_day(competition: Competition) -> dict[str, object]:
     }
 
 
-def _explained(
-    shown: list[standings.Table],
-) -> list[tuple[standings.Table, list[tables.Explanation]]]:
-    return [(table, tables.explanations(table)) for table in shown]
-
-
 @require_safe
 @cached_for_visitors
 def overview(request: HttpRequest, slug: str) -> HttpResponse:
@@ -42,25 +36,11 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
         return teams(request, slug)
     if not competition.has_table:
         return knockout(request, slug)
-    view, asked = request.GET.get("view", ""), number_in(request, "after")
-    rounds = list(
-        competition.rounds.filter(teams_left=None, fixtures__result__isnull=False).distinct()
-    )
-    after = next((each for each in rounds if each.number == asked), None)
-    scope = Scope(view != "away", view != "home", after.number if after else None)
-    shown = tables.as_it_stands(competition) if view == "live" else standings.of(competition, scope)
-    rest = None if view or after else tables.best_of_the_rest(competition)
     return tab_page(
         request,
         competition,
         "overview",
-        tables=_explained(shown.tables),
-        next_placed=_explained([rest] if rest else []),
-        prospects=forecasts.prospects(competition),
-        view=view,
-        after=after,
-        rounds_played=rounds,
-        zones={row.zone for row in shown.rows},
+        overview=Overview(competition, request.GET.get("view", ""), number_in(request, "after")),
         scorers=standings.scorers(competition)[:TOP_SCORERS],
         **_match_day(competition),
     )

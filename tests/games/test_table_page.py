@@ -102,7 +102,7 @@ def test_a_stream_brings_each_viewer_what_their_own_request_would(client, clock,
         if user:
             client.force_login(user)
         asked = client.get(game.get_absolute_url(), headers=HTMX | {"Accept-Language": "fr"})
-        assert fragments[viewer] == asked.text
+        assert fragments[viewer].strip() == asked.text.strip()
 
 
 def test_a_stream_is_painted_for_the_person_who_opened_it(client, clock, captain, rival, stranger):

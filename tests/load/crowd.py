@@ -53,8 +53,10 @@ class Party:
         if b'id="toss"' in phone.page:
             await phone.press("sides", colour="vert")
         elif legal := LEGAL.findall(phone.page):
-            version, action = phone.version, self.rng.choice(legal).decode()
-            self._awaited[version] = time.monotonic(), set(self.players) - {phone}
+            # A move that got no answer is tried again as it was, since it may have been taken.
+            version = phone.version
+            action = Random(f"{self.fixture}{version}").choice(legal).decode()
+            self._awaited.setdefault(version, (time.monotonic(), set(self.players) - {phone}))
             if await phone.press("move", version=version, action=action):
                 self.acknowledged.append((phone.path, version + 1, action))
 

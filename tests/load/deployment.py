@@ -5,6 +5,9 @@ import json
 import os
 import resource
 import signal
+import time
+from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 from tests.support.servers import Postgres, Redis, Site
@@ -52,6 +55,19 @@ class Deployment(Site):
         children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
         folders = [Path(f"/proc/{child}") for child in children]
         return [each for each in folders if "spawn_main" in (each / "cmdline").read_text()]
+
+    def cpu_seconds(self):
+        """Used so far by each role, with its children."""
+        roles = {process.pid: role for role, process in self.processes.items()}
+        if not self.plain:
+            roles |= {self.postgres.process.pid: "PostgreSQL", self.redis.process.pid: "Redis"}
+        used = Counter({"generator": time.process_time()})
+        for stat in Path("/proc").glob("[0-9]*/stat"):
+            with suppress(OSError):
+                fields = stat.read_text().rpartition(")")[2].split()
+                if role := roles.get(int(stat.parent.name)) or roles.get(int(fields[1])):
+                    used[role] += (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        return used
 
     async def ask(self, function, *arguments):
         """Call a function of `federation`, without holding up the phones."""

@@ -46,7 +46,7 @@ def found(tables, turn_seconds=30):
         clubs = []
         for club in range(2 * min(TABLES_A_LEAGUE, tables - first)):
             captain, mate = (User.objects.create(username=f"{x}-{league}-{club}") for x in "ab")
-            clubs.append(club_of(captain, f"Club {league}-{club}", mate))
+            clubs.append(club_of(captain, f"Club {league} bis {club}", mate))
         drawn(_organiser(), *clubs, name=f"Ligue {league}", **_settings(turn_seconds=turn_seconds))
     return [
         {

@@ -1,11 +1,9 @@
 """A federation's match night: `.venv/bin/python -m tests.load.match_night --help`."""
 
 import asyncio
-import os
 import time
 from argparse import ArgumentParser
 from itertools import cycle, islice
-from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 
@@ -17,7 +15,7 @@ from tests.load.phones import Phone
 
 ON_STANDINGS = 0.2
 """The share of spectators who follow a league's table instead of a match."""
-LONGEST_HEAD_START = 60
+LONGEST_HEAD_START = 16
 
 
 def report(name, figure):
@@ -27,12 +25,6 @@ def report(name, figure):
 def report_errors(name):
     report(name, dict(Phone.errors) or "none")
     Phone.errors.clear()
-
-
-def cpu_ticks():
-    """Idle and total, over the whole machine."""
-    ticks = list(map(int, Path("/proc/stat").read_text().split()[1:9]))
-    return ticks[3] + ticks[4], sum(ticks)
 
 
 async def start(site, parties):
@@ -56,11 +48,12 @@ async def spread_out(parties):
             each for each, far in zip(parties, ahead, strict=True) if step < far or step % 8 == 0
         )
         await a_few_at_a_time(party.act() for party in busy)
+        await until(lambda: not any(party.undelivered for party in parties))
     moves = sum(len(party.acknowledged) for party in parties)
     report("moves a second, flat out and unwatched", f"{moves / (time.monotonic() - started):.0f}")
 
 
-async def play(parties, fixtures, options):
+async def play(site, parties, fixtures, options):
     def pause():
         """Those still playing make up for those who have finished."""
         return options.pace * playing / len(parties)
@@ -80,12 +73,11 @@ async def play(parties, fixtures, options):
     await asyncio.sleep(5)
     for party in parties:
         party.delays.clear()
-    (idle, total), own = cpu_ticks(), time.process_time()
+    before = site.cpu_seconds()
     for _ in range(options.seconds):
         playing = sum(not match.done() for match in matches)
         await asyncio.sleep(1)
-    idle, total = (now - then for now, then in zip(cpu_ticks(), (idle, total), strict=True))
-    own, cores = (time.process_time() - own) / options.seconds, os.cpu_count()
+    used = (site.cpu_seconds() - before).most_common()
     for match in matches:
         match.cancel()
     await asyncio.sleep(5)
@@ -97,7 +89,7 @@ async def play(parties, fixtures, options):
         "ms to every other seat: p50, p95, p99", f"{cuts[49]:.0f}, {cuts[94]:.0f}, {cuts[98]:.0f}"
     )
     report("moves that never reached a seat", sum(party.undelivered for party in parties))
-    report("cores busy, and the generator's part", f"{cores * (1 - idle / total):.2f}, {own:.2f}")
+    report("cores used", ", ".join(f"{role} {cpu / options.seconds:.2f}" for role, cpu in used))
     report_errors("errors")
 
 
@@ -109,7 +101,7 @@ async def main(options):
         parties = [Party(site.port, fixture) for fixture in fixtures]
         await start(site, parties)
         await spread_out(parties)
-        await play(parties, fixtures, options)
+        await play(site, parties, fixtures, options)
         acknowledged = [move for party in parties for move in party.acknowledged]
         report("faults in the records", (await site.ask("audit", acknowledged))[:5] or "none")
         report("tracebacks in the log", site.log.read_text().count("Traceback"))

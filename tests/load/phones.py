@@ -12,6 +12,7 @@ from urllib.parse import urlencode
 CSRF = "x" * 32
 BROKEN = (OSError, asyncio.IncompleteReadError, TimeoutError)
 PATIENCE, SILENCE, POLL_WITHOUT_STREAM, POLL_WITH_STREAM, CHECK_IN = 10, 40, 3, 120, 30
+STREAM_IS_LATE = 1
 
 
 class Answer(NamedTuple):
@@ -77,9 +78,14 @@ class Phone:
             self._idle.pop()[1].close()
 
     async def press(self, button, **form):
-        answer = await self.request(f"{self.path}{button}/", form, HX_Request="true")
+        headers = {"HX_Request": "true"} | ({"X_Listening": "true"} if self.listening else {})
+        answer = await self.request(f"{self.path}{button}/", form, **headers)
         if answer and answer.body:
             self._show(answer.body)
+        elif answer and (version := form.get("version")) is not None:
+            asyncio.get_running_loop().call_later(
+                STREAM_IS_LATE, lambda: self.version == version and self._stale.set()
+            )
         return answer
 
     def _show(self, page):

@@ -5,6 +5,7 @@
 
   const POLL_WITHOUT_STREAM = 3000;
   const POLL_WITH_STREAM = 120000; // for changes that no stream announced, such as a command's
+  const STREAM_IS_LATE = 1000;
   const SILENCE = 40000; // the server sends a heartbeat every 15 seconds
   const offline = document.querySelector("#offline");
   let stream = null;
@@ -29,6 +30,11 @@
     const detail = { serverResponse: fragment, shouldSwap: true };
     htmx.trigger(live, "htmx:beforeSwap", detail);
     if (detail.shouldSwap) htmx.swap(live, fragment, { swapStyle: "morph" }, { contextElement: live });
+  }
+
+  // A stream can die without a word, and whoever has just moved must not wait for it.
+  function expectChangeFrom(version) {
+    setTimeout(() => versionIn(live) === version && refresh(), STREAM_IS_LATE);
   }
 
   function connect() {
@@ -65,8 +71,9 @@
     if (now - askedAt > (healthy ? POLL_WITH_STREAM : POLL_WITHOUT_STREAM)) refresh();
   }
 
-  live.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+  live.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
     offline.hidden = xhr.status > 0 && xhr.status < 500;
+    if (xhr.status === 204 && versionIn(live)) expectChangeFrom(requestConfig.parameters.version);
     // Signed out, or the thing is gone: the whole page says which.
     if (xhr.status === 403 || xhr.status === 404) location.reload();
   });
@@ -75,6 +82,7 @@
     // Read afresh each time, since signing in from another tab changes it.
     const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
     if (detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
+    if (connected) detail.headers["X-Listening"] = "true";
     // Someone who is waiting for a match to start is taken to the table as soon as it does.
     if (isWaiting()) detail.headers["X-Waiting"] = "true";
   });

@@ -1,0 +1,67 @@
+"""A league's front page. Each part is worked out on demand, since most are already drawn."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import get_language
+
+from leagues.models import Competition, Forecast, Round
+from leagues.presentation import tables
+from leagues.services import forecasts, standings
+from leagues.services.standings import Scope, Standings, Table
+
+Explained = list[tuple[Table, list[tables.Explanation]]]
+
+
+@dataclass
+class Overview:
+    competition: Competition
+    view: str
+    """Which matches count: "home", "away", "live" or, if empty, all that are over."""
+    asked_round: int | None
+
+    @property
+    def stamp(self) -> tuple[object, ...]:
+        """It changes with the results, but not with the goals of a match in play."""
+        competition = self.competition
+        return get_language(), competition.slug, competition.created_at, competition.version
+
+    @property
+    def forecast_stamp(self) -> str | None:
+        found = Forecast.objects.filter(competition=self.competition)
+        return found.values_list("basis", flat=True).first()
+
+    @cached_property
+    def rounds_played(self) -> list[Round]:
+        played = self.competition.rounds.filter(teams_left=None, fixtures__result__isnull=False)
+        return list(played.distinct())
+
+    @cached_property
+    def after(self) -> Round | None:
+        if self.asked_round is None:
+            return None
+        return next((each for each in self.rounds_played if each.number == self.asked_round), None)
+
+    @cached_property
+    def _shown(self) -> Standings:
+        if self.view == "live":
+            return tables.as_it_stands(self.competition)
+        last = self.after.number if self.after else None
+        return standings.of(self.competition, Scope(self.view != "away", self.view != "home", last))
+
+    @property
+    def main(self) -> Explained:
+        return [(table, tables.explanations(table)) for table in self._shown.tables]
+
+    @property
+    def next_placed(self) -> Explained:
+        rest = None if self.view or self.after else tables.best_of_the_rest(self.competition)
+        return [(rest, tables.explanations(rest))] if rest else []
+
+    @cached_property
+    def zones(self) -> set[str]:
+        return {row.zone for row in self._shown.rows}
+
+    @property
+    def prospects(self) -> list[forecasts.Prospect]:
+        return forecasts.prospects(self.competition)
