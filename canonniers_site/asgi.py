@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
@@ -30,6 +31,8 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     # Otherwise collections stall moves, going through all that code and every open stream again.
     gc.freeze()
     gc.set_threshold(20_000)
+    # A move waits this long for the interpreter after each of its queries. The default is 5 ms.
+    sys.setswitchinterval(0.001)
     async with hub.running():
         heartbeat = asyncio.create_task(keep_beating(_django.executor))
         if not settings.REDIS_URL:

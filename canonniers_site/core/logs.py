@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+logger = logging.getLogger(__name__)
+
 _SECRETS = re.compile(
     # The key in a link: an invitation, a calendar, a password reset or an email's confirmation.
     r"(/join/|/calendars/|/reset/key/|/confirm-email/)[^/\s]+"
@@ -24,5 +26,5 @@ def about(subject: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        error.add_note(f"This concerns {subject}")
+        logger.error("Work on %s failed with %s", subject, type(error).__name__)
         raise

@@ -72,6 +72,8 @@ def _rest_of_tie(fixture: Fixture) -> list[Fixture]:
 
 def _for_those_involved(fixture: Fixture, role: Role) -> dict[str, Any]:
     thread = list(fixture.messages.select_related("author"))
+    # At an open table, the list of who is here says more.
+    is_to_come = fixture.is_unplayed and fixture.status != Fixture.Status.OPEN
     offer = next((each for each in thread if each.is_open), None)
     return {
         "thread": thread,
@@ -79,8 +81,8 @@ def _for_those_involved(fixture: Fixture, role: Role) -> dict[str, Any]:
         if offer
         else [],
         "may_accept": offer and Side(offer.side).other in role.captain_of,
-        "clashes": line_ups.clashes(fixture, fixture.starts_at) if fixture.is_unplayed else [],
-        "my_answer": fixture.attendances.filter(member=role.member).first(),
+        "clashes": line_ups.clashes(fixture, fixture.starts_at) if is_to_come else [],
+        "my_answer": is_to_come and fixture.attendances.filter(member=role.member).first(),
     }
 
 

@@ -51,7 +51,7 @@ class Night:
         wrong = await self.site.ask("audit", self.acknowledged)
         print(f"{step:24}{len(self.acknowledged):6} moves  {wrong or 'nothing lost'}", flush=True)
         if wrong:
-            sys.exit(self.site.log.read_text()[-4000:])
+            sys.exit(1)
 
 
 async def kill_the_workers(night):
@@ -124,7 +124,7 @@ async def drill(faults, options, *, plain):
             while await site.ask("count_unfinished"):
                 await asyncio.sleep(0.5)
         await night.check("every match is over")
-        assert f"This concerns the match /games/{broken}/" in site.log.read_text()
+        assert f"the match /games/{broken}/ failed" in site.log.read_text()
         for party in night.parties:
             for phone in party.players:
                 phone.close()

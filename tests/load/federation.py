@@ -140,8 +140,11 @@ def count_unfinished():
     return _tonight().pending().count()
 
 
+@transaction.atomic
 def audit(acknowledged):
-    """Everything that is wrong with tonight's matches."""
+    """Everything that is wrong with tonight's matches, at one instant: they are still going on."""
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
     wrong = []
     games = Game.objects.filter(kind=Game.Kind.FIXTURE)
     stored = set(Move.objects.values_list("game__key", "number", "action"))
@@ -162,7 +165,6 @@ def audit(acknowledged):
             wrong.append(f"{fixture}: its results are {results}")
     for league in Competition.objects.all():
         counted = sum(row.tally.played for row in standings.of(league).rows)
-        league_is_still = Competition.objects.filter(pk=league.pk, version=league.version)
-        if counted != 2 * league.fixtures.exclude(result=None).count() and league_is_still:
+        if counted != 2 * league.fixtures.exclude(result=None).count():
             wrong.append(f"{league}: its table does not count each result once")
     return wrong

@@ -15,7 +15,7 @@ from tests.load.phones import Phone
 
 ON_STANDINGS = 0.2
 """The share of spectators who follow a league's table instead of a match."""
-LONGEST_HEAD_START = 16
+LONGEST_HEAD_START = 48
 
 
 def report(name, figure):

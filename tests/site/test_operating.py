@@ -30,13 +30,13 @@ def test_the_status_page_tells_of_a_stopped_sweep_and_names_what_is_overdue(
     assert game.get_absolute_url() in staff.get("/status/").text
 
 
-def test_a_failing_task_names_its_match(clock):
+def test_a_failing_task_names_its_match(clock, caplog):
     game = table_of("club", "club")
     game.moves.create(number=1, action="but", by="bot")
     Game.objects.update(version=1)
-    with pytest.raises(IllegalActionError) as failure:
+    with pytest.raises(IllegalActionError):
         clocks.advance(game.pk, 1)
-    assert game.get_absolute_url() in failure.value.__notes__[-1]
+    assert game.get_absolute_url() in caplog.text
 
 
 @pytest.mark.parametrize(
