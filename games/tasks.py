@@ -17,6 +17,7 @@ def advance(game_id: int, version: int) -> None:
 def sweep() -> None:
     """Queue whatever is due, a task for each game, so that a broken one holds up no other."""
     pulse.note_sweep()
+    clocks.give_last_calls()
     for game_id, version in clocks.overdue():
         enqueue(advance.name, game_id, version, expires=SWEEP_SECONDS)
 

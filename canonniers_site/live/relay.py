@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 import redis.asyncio
 from django.conf import settings
 
-from canonniers_site.core.redis_outage import unless_down
+from canonniers_site.core.redis_outage import REST_SECONDS, unless_down
 
 logger = logging.getLogger(__name__)
 
@@ -54,3 +54,5 @@ async def _listen(deliver: Callable[[str], None], on_subscribing: Callable[[], N
                 deliver(message["data"])
             elif message["type"] == "subscribe":
                 on_subscribing()
+                # Other processes may leave Redis alone for that long, and announce nothing.
+                asyncio.get_running_loop().call_later(REST_SECONDS, on_subscribing)

@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from canonniers_site.core import logs, thinking
+from canonniers_site.live.channels import announce
 from games.bots import next_action
 from games.engine.cards import Team
 from games.engine.events import Stoppage
@@ -23,6 +24,7 @@ logger = logging.getLogger(__name__)
 # A countdown may fire a touch early; the sweep leaves it a moment before taking it for lost.
 EARLY = timedelta(milliseconds=100)
 LOST = timedelta(seconds=1)
+LAST_CALL = timedelta(seconds=10)
 WALK_OUT = timedelta(minutes=5)
 # Absence must never pay.
 STAND_IN = Level.BEGINNER
@@ -33,6 +35,13 @@ def overdue() -> list[tuple[int, int]]:
     now = timezone.now()
     due = Game.objects.filter(Q(on_clock=True) | Q(due_at__lte=now - LOST), due_at__lte=now)
     return list(due.values_list("pk", "version"))
+
+
+def give_last_calls() -> None:
+    """Announce again the turns that are running out, in case the first announcement was lost."""
+    soon = timezone.now() + LAST_CALL
+    waiting = Game.objects.filter(on_clock=True, due_at__range=(soon - 2 * LOST, soon))
+    announce(*(game.channel for game in waiting.only("pk")))
 
 
 def advance(game_id: int, version: int) -> None:

@@ -150,6 +150,18 @@ class TestClocks:
         pulse.note_serving(interrupted=True)
         assert seconds_left(game) == 10
 
+    def test_a_turn_that_is_running_out_is_announced_again(
+        self, clock, captain, rival, monkeypatch
+    ):
+        game, calls = table_of(captain, rival, turn_seconds=60), []
+        monkeypatch.setattr(
+            clocks, "announce", lambda *told: calls.extend((each, seconds_left(game)) for each in told)
+        )
+        for _ in range(59):
+            clock.run(seconds=1)
+            clocks.give_last_calls()
+        assert calls == [(game.channel, left) for left in (10, 9, 8)]
+
     def test_a_bot_moves_at_its_pace_and_a_repeated_task_does_nothing(self, clock):
         game = table_of("club", "club", pace_ms=1000)
         clocks.advance(game.pk, 0)

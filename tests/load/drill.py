@@ -15,7 +15,7 @@ import uvloop
 from tests.load.crowd import Party, until
 from tests.load.deployment import Deployment
 
-TURN_SECONDS = 12
+TURN_SECONDS = 15
 LONGER_THAN_A_TURN = TURN_SECONDS + 1
 
 
