@@ -32,7 +32,6 @@ INSTALLED_APPS = [
     # First, so that its `runserver` and its templates win.
     "canonniers_site",
     "canonniers_site.accounts",
-    "canonniers_site.live",
     "canonniers_site.notifications",
     "games",
     "leagues",
@@ -65,6 +64,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "canonniers_site.accounts.middleware.local_time",
+    "canonniers_site.accounts.middleware.sign_in_on_a_whole_page",
 ]
 
 ROOT_URLCONF = "canonniers_site.urls"
@@ -173,6 +173,7 @@ CELERY_BEAT_SCHEDULE = {
         "canonniers_site.notifications.tasks.tidy_up": 3600,
         "canonniers_site.moderation.tasks.tidy_up": 3600,
         "canonniers_site.accounts.tasks.tidy_up": 3600,
+        **({"canonniers_site.tasks.keep_the_demo_going": 20} if DEMO else {}),
     }.items()
 }
 

@@ -1,11 +1,13 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
+from django_htmx.http import HttpResponseClientRefresh
 
 from canonniers_site.accounts.http import user_of
 from canonniers_site.accounts.models import User
 from canonniers_site.core.middleware import Handler
 from canonniers_site.core.time_zones import known_zones
+from canonniers_site.core.views import is_htmx
 
 
 def local_time(get_response: Handler) -> Handler:
@@ -18,10 +20,22 @@ def local_time(get_response: Handler) -> Handler:
             zone = user.time_zone if user else settings.TIME_ZONE
         language = translation.get_language()
         # Only on pages that the user opens: two devices left open must not take turns at writing.
-        opened = "HX-Request" not in request.headers
+        opened = not is_htmx(request) and request.headers.get("Accept") != "text/event-stream"
         if user and opened and (user.language, user.time_zone) != (language, zone):
             User.objects.filter(pk=user.pk).update(language=language, time_zone=zone)
         with timezone.override(zone):
             return get_response(request)
+
+    return middleware
+
+
+def sign_in_on_a_whole_page(get_response: Handler) -> Handler:
+    """After a sign-out, htmx would follow the redirect and put the sign-in page in a fragment."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if is_htmx(request) and response.get("Location", "").startswith(str(settings.LOGIN_URL)):
+            return HttpResponseClientRefresh()
+        return response
 
     return middleware

@@ -5,6 +5,9 @@ from django.db import transaction
 
 from canonniers_site.core.redis_outage import unless_down
 
+QUEUES = {"clocks": "celery", "thinking": "thinking"}
+"""By the kind of work."""
+
 
 def enqueue(task: str, *ids: int, **timing: Any) -> None:
     """Queue a task once the transaction commits. If that fails, a sweep finds the work.

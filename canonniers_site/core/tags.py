@@ -1,12 +1,13 @@
 """Template tags that are built in everywhere."""
 
-from datetime import datetime
+from datetime import datetime, time
 
 from django import template
 from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
+from django.utils.dateformat import time_format
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
@@ -43,6 +44,12 @@ def when(moment: datetime | None) -> str:
         return _time(moment, _("D j M, H:i"))
     # Translators: a date format, as in Django's `date` filter.
     return _time(moment, _("D j M Y, H:i"))
+
+
+@register.filter(expects_localtime=True)
+def hour(moment: datetime | time | None) -> str:
+    # Translators: a time format, as in Django's `time` filter.
+    return time_format(moment, _("H:i")) if moment else ""
 
 
 @register.filter

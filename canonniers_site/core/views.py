@@ -21,10 +21,13 @@ Form = TypeVar("Form", bound=forms.BaseForm)
 View = TypeVar("View", bound=Callable[..., HttpResponse])
 
 
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
 def live_page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     """The whole page for a browser, and only its `live` partial for htmx."""
-    wants_fragment = bool(getattr(request, "htmx", False))
-    response = render(request, f"{template}#live" if wants_fragment else template, context)
+    response = render(request, f"{template}#live" if is_htmx(request) else template, context)
     patch_vary_headers(response, ["HX-Request"])
     response["Cache-Control"] = "private, no-cache"
     return response

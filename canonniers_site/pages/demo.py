@@ -17,7 +17,7 @@ from canonniers_site.core.views import action
 from canonniers_site.notifications.models import Notice
 from games.models import Game, Level
 from games.services import clocks
-from leagues.models import Club, Competition, Fixture, Round
+from leagues.models import Club, Competition, Fixture, Round, Side
 from leagues.services import (
     clubs,
     computer_clubs,
@@ -30,7 +30,9 @@ from leagues.services import (
     members,
     scheduling,
 )
+from leagues.services.guards import changing
 
+WATCHING_PACE_MS = 3000
 PASSWORD = "boulet-de-canon"
 LOGINS = {"capitaine": "captain of a club", "organisateur": "runs the league"}
 
@@ -65,6 +67,20 @@ def prepare() -> None:
         for round_ in competition.rounds.all()[:played]:
             _play(round_)
     Notice.objects.all().delete()
+
+
+def keep_a_match_going() -> None:
+    """Two computer clubs bring their fixture forward, so that there is one to watch."""
+    league = Competition.objects.filter(slug="demo").first()
+    if league is None or league.fixtures.filter(status=Fixture.Status.PLAYING).exists():
+        return
+    computers = {f"{side}__club__kind": Club.Kind.COMPUTER for side in Side}
+    coming = league.fixtures.filter(status=Fixture.Status.SCHEDULED, **computers)
+    if fixture := coming.for_display().first():
+        with changing(league):
+            fixture_states.reschedule(fixture, timezone.now())
+            kick_off.start(fixture, *lobby.squads(fixture))
+            Game.objects.filter(table__fixture=fixture).update(pace_ms=WATCHING_PACE_MS)
 
 
 def _wind_back(competition: Competition, span: timedelta) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from canonniers_site.accounts.models import User
 from games.models import Game
-from leagues.models import Attendance, GoalPile, LogLine, Message
+from leagues.models import Attendance, GoalPile, LogLine, Message, Result
 
 
 def of(user: User) -> dict[str, Any]:
@@ -36,6 +36,9 @@ def of(user: User) -> dict[str, Any]:
             {"at": line.created_at, "text": str(line), "reason": line.reason}
             for line in LogLine.objects.filter(by=user)
         ],
+        "results_recorded": list(
+            Result.objects.filter(recorded_by=user).values(*fixture, "home_goals", "away_goals")
+        ),
         "goals": list(
             GoalPile.objects.filter(scorer__user=user, result__stands_for__isnull=False).values(
                 "result__fixture", "cards"

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 from redis import RedisError
 
 from canonniers_site.accounts.http import UserRequest
+from canonniers_site.core.queue import QUEUES
 from canonniers_site.live import relay
 from canonniers_site.moderation.models import Report
 from canonniers_site.notifications.models import Notice
@@ -68,7 +69,7 @@ def _redis() -> Check:
         return Check("Redis", _("Not used: one process does everything."), True)
     try:
         with relay.client().pipeline() as pipeline:
-            for queue in ("celery", "thinking"):
+            for queue in QUEUES.values():
                 pipeline.llen(queue)
             queued = sum(pipeline.execute())
     except RedisError:

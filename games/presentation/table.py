@@ -142,7 +142,11 @@ class Scene:
         self._match = record.replay()
         self._board = Board(view_of(self._match, None), self.seats)
 
-    def table_for(self, visitor: Visitor) -> Table:
+    def context_for(self, visitor: Visitor) -> dict[str, object]:
+        game = self.game
+        return {"table": self._table(visitor), "title": game.title, "parent_url": game.parent_url}
+
+    def _table(self, visitor: Visitor) -> Table:
         game, seats, actions = self.game, self.seats, self._match.actions
         me = visitor.seat_among(seats)
         # Seats can still change during the toss, so until the deal nobody is shown a hand.

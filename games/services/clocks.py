@@ -77,7 +77,8 @@ def _walked_out(sitting: Sitting, now: datetime) -> Team | None:
     gone_since = {}
     for team in Team if sitting.game.walk_outs else ():
         people = [seat for seat in sitting.seats if seat.team is team and not seat.bot]
-        absences = [seat.away_since for seat in people if seat.away_since]
+        # With a long clock, the time can pass before a second turn has even come round.
+        absences = [seat.away_since for seat in people if seat.away_since and seat.missed_turns > 1]
         if people and len(absences) == len(people) and max(absences) <= now - WALK_OUT:
             gone_since[team] = max(absences)
     return min(gone_since, key=gone_since.__getitem__, default=None)

@@ -4,6 +4,8 @@ from games.engine.cards import Card
 from games.presentation import cards, drawing
 from games.wording.names import CARD_NAMES, list_of
 
+PASSED_ON = ("table", "title", "parent_url", "csrf_token")
+
 register = template.Library()
 register.filter("card_list", list_of)
 
@@ -26,4 +28,4 @@ def printed_text(card: str) -> str:
 @register.simple_tag(takes_context=True)
 def draw(context: template.Context, part: str) -> str:
     """A part of the live table, which is not a Django template."""
-    return drawing.draw(part, {str(name): value for name, value in context.flatten().items()})
+    return drawing.draw(part, {name: context.get(name) for name in PASSED_ON})

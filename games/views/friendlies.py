@@ -6,16 +6,15 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from canonniers_site.core.limits import Limit
 from canonniers_site.core.views import action, form_page, posted, valid
 from games.forms import BotForm, FriendlyForm, PracticeForm, SitForm
 from games.models import Game
 from games.services import friendlies, tutorial
+from games.views.limits import NEW_TABLES
 from games.views.lookups import game_at
 from games.views.visitors import GUEST_NAME, seat_for, visitor_of
 
 # A whole club may share one address.
-NEW_TABLES = Limit("tables", times=30, minutes=10)
 
 
 @require_safe

@@ -5,14 +5,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from canonniers_site.core.limits import Limit
 from canonniers_site.core.views import action, live_page, number_in
 from games.models import Game
 from games.presentation.report import replay_at, report_of
 from games.services import expert
+from games.views.limits import ADVICE
 from games.wording.commentary import advice_in_words
-
-ADVICE = Limit("advice", times=200, minutes=10)
 
 
 def _finished(key: str) -> Game:

@@ -1,7 +1,7 @@
 """A table's stream, which brings each viewer their own picture of it."""
 
 from random import uniform
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
@@ -48,10 +48,5 @@ def paint(key: str, viewers: set[Viewer]) -> dict[Viewer, str]:
     fragments: dict[Viewer, str] = {}
     for viewer in viewers:
         with translation.override(viewer.language):
-            fragments[viewer] = draw("table", table_context(scene, viewer.visitor))
+            fragments[viewer] = draw("table", scene.context_for(viewer.visitor))
     return fragments
-
-
-def table_context(scene: Scene, visitor: Visitor) -> dict[str, Any]:
-    game = scene.game
-    return {"table": scene.table_for(visitor), "title": game.title, "parent_url": game.parent_url}

@@ -12,16 +12,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
-from canonniers_site.core.views import live_page, valid
+from canonniers_site.core.views import is_htmx, live_page, valid
 from games.forms import MoveForm, SidesForm
 from games.models import Game, Level, Phrase
 from games.presentation.table import Scene
 from games.services import breaks, expert, moves, tables
 from games.services.sitting import StaleError
 from games.services.visitors import Visitor
+from games.views.limits import ADVICE
 from games.views.lookups import game_at
-from games.views.reports import ADVICE
-from games.views.streams import table_context
 from games.views.visitors import AUTO_DISCARD, GUEST_NAME, visitor_of
 from games.wording.names import house_rules_in
 
@@ -35,11 +34,11 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
     if "X-Waiting" in request.headers:
         return HttpResponseClientRedirect(game.get_absolute_url())
     if game.status == Game.Status.CLOSED and not game.version:
-        if "HX-Request" in request.headers:
+        if is_htmx(request):
             return HttpResponseClientRedirect(game.get_absolute_url())
         messages.info(request, _("This table was closed without a result."))
         return redirect(game.parent_url or "games:play")
-    if "HX-Request" not in request.headers and not game.has_ended:
+    if not is_htmx(request) and not game.has_ended:
         seat = visitor.seat_among(list(game.seats.all()))
         if seat and seat.missed_turns:
             moves.come_back(game, visitor)
@@ -63,7 +62,7 @@ def _show_lobby(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 def _show(request: HttpRequest, game: Game) -> HttpResponse:
-    return live_page(request, "games/table.html", table_context(Scene(game), visitor_of(request)))
+    return live_page(request, "games/table.html", Scene(game).context_for(visitor_of(request)))
 
 
 def button(
@@ -81,7 +80,7 @@ def button(
                 press(request, game, visitor_of(request))
         except ValidationError as error:
             refusal = " ".join(error.messages)
-        if "HX-Request" not in request.headers:
+        if not is_htmx(request):
             messages.error(request, refusal)
             return redirect(game)
         if game.version > version and "X-Listening" in request.headers:

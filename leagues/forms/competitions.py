@@ -49,7 +49,7 @@ class CompetitionForm(forms.ModelForm):
             self.fields["time_zone"] = ZoneField(label=_("Time zone"), choices=list(zones.items()))
         if weekday := self.fields.get("weekday"):
             days = list(weekday.choices)[1:]  # type: ignore[attr-defined]
-            weekday.choices = [("", _("The day of the first date")), *days]  # type: ignore[attr-defined]
+            weekday.choices = [("", _("The same weekday as the first date")), *days]  # type: ignore[attr-defined]
         if self.instance.is_drawn:
             # An imported season has no draw to say how long it is, so its organiser does.
             told = {"legs"} if self.instance.stages.filter(imported=True) else set()

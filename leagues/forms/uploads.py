@@ -9,7 +9,7 @@ from leagues.models import Upload
 from leagues.rules.names import name_key
 from leagues.services.uploads import Draft
 from leagues.spreadsheets import cells
-from leagues.spreadsheets.columns import ROWS_ABOVE_THE_HEADER, Column
+from leagues.spreadsheets.columns import ROWS_ABOVE_THE_HEADER, Layout
 from leagues.wording.labels import COLUMNS
 
 ROWS_ON_SHOW = 4
@@ -81,7 +81,7 @@ class LayoutForm(forms.Form):
         columns = dict(chosen)
         if len(columns) < len(chosen):
             raise forms.ValidationError(_("Two columns cannot hold the same thing."))
-        if not ({Column.HOME, Column.AWAY} <= set(columns) or Column.CLUB in columns):
+        if not Layout(0, columns).is_usable:
             raise forms.ValidationError(
                 _("Choose the columns of the home and away teams, or of the clubs.")
             )

@@ -1309,6 +1309,10 @@ class Migration(migrations.Migration):
                     "no_show",
                     models.BooleanField(default=False, help_text="The other side never came."),
                 ),
+                (
+                    "was_postponed",
+                    models.BooleanField(default=False, help_text="And is again, if torn up."),
+                ),
                 ("opened_at", models.DateTimeField(auto_now_add=True)),
                 ("submitted_at", models.DateTimeField(null=True)),
                 ("objection", models.CharField(blank=True, max_length=200)),

@@ -6,6 +6,7 @@ from django.db.models import Count, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from canonniers_site.accounts.models import User
 from leagues.models.options import (
@@ -38,7 +39,7 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
     class Status(models.TextChoices):
         ENTRIES = "entries", _("Taking entries")
         RUNNING = "running", _("Under way")
-        FINISHED = "finished", _("Finished")
+        FINISHED = "finished", pgettext_lazy("competition", "Finished")
 
     slug = models.SlugField(max_length=80, unique=True)
     name = models.CharField(_("name"), max_length=100)

@@ -14,6 +14,7 @@ class Scoresheet(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     no_show = models.BooleanField(default=False, help_text="The other side never came.")
+    was_postponed = models.BooleanField(default=False, help_text="And is again, if torn up.")
     opened_at = models.DateTimeField(auto_now_add=True)
     submitted_at = models.DateTimeField(null=True)
     objection = models.CharField(max_length=200, blank=True)
@@ -25,6 +26,14 @@ class Scoresheet(models.Model):
     def score(self) -> tuple[int, int]:
         sides = [goal.side for goal in self.goals.all()]
         return sides.count(Side.HOME), sides.count(Side.AWAY)
+
+    @property
+    def table_scores(self) -> tuple[tuple[int, int], ...]:
+        goals = [(goal.table, goal.side) for goal in self.goals.all()]
+        return tuple(
+            (goals.count((table, Side.HOME)), goals.count((table, Side.AWAY)))
+            for table in {table for table, _side in goals} or [1]
+        )
 
 
 class NotedGoal(models.Model):

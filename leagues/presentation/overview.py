@@ -12,13 +12,18 @@ from leagues.services.standings import Scope, Standings, Table
 
 Explained = list[tuple[Table, list[tables.Explanation]]]
 
+VIEWS = ("home", "away", "live")
+
 
 @dataclass
 class Overview:
     competition: Competition
     view: str
-    """Which matches count: "home", "away", "live" or, if empty, all that are over."""
+    """Which matches count: one of VIEWS or, if empty, all that are over."""
     asked_round: int | None
+
+    def __post_init__(self) -> None:
+        self.view = self.view if self.view in VIEWS else ""
 
     @property
     def stamp(self) -> tuple[object, ...]:
@@ -33,8 +38,7 @@ class Overview:
 
     @cached_property
     def rounds_played(self) -> list[Round]:
-        played = self.competition.rounds.filter(teams_left=None, fixtures__result__isnull=False)
-        return list(played.distinct())
+        return list(tables.rounds_played(self.competition))
 
     @cached_property
     def after(self) -> Round | None:

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from leagues.models import Competition, Fixture
+from django.db.models import QuerySet
+
+from leagues.models import Competition, Fixture, Round
 from leagues.rules import standings as rules
 from leagues.rules.outcomes import Outcome, fixture_verdict, verdict_of
 from leagues.rules.tally import Tally
@@ -21,7 +23,7 @@ def as_it_stands(competition: Competition) -> Standings:
     playing = competition.fixtures.filter(status=Fixture.Status.PLAYING, round__teams_left=None)
     provisional = []
     for fixture in scores.with_live_scores(playing):
-        by_table = fixture.table_scores or [fixture.live_score or (0, 0)]
+        by_table = fixture.table_scores or [(0, 0)]
         verdicts = [verdict_of(*score) for score in by_table]
         verdict = fixture_verdict(by_table, verdicts, by_tables=competition.by_tables)
         goals = fixture.live_score or (0, 0)
@@ -138,9 +140,12 @@ def _pictures(competition: Competition) -> list[Picture]:
     ]
 
 
+def rounds_played(competition: Competition) -> QuerySet[Round]:
+    return competition.rounds.filter(teams_left=None, fixtures__result__isnull=False).distinct()
+
+
 def _places_by_round(competition: Competition) -> dict[int, dict[int, int]]:
-    played = competition.rounds.filter(teams_left=None, fixtures__result__isnull=False).distinct()
-    numbers = list(played.values_list("number", flat=True))[-MOST_ROUNDS_DRAWN:]
+    numbers = list(rounds_played(competition).values_list("number", flat=True))[-MOST_ROUNDS_DRAWN:]
     return {
         number: {
             row.team.id: place

@@ -1,13 +1,13 @@
 from collections.abc import Hashable, Mapping
 from typing import TypeVar
 
+import rustworkx
+
 Pair = TypeVar("Pair", bound=tuple[Hashable, Hashable])
 
 
 def cheapest_pairing(costs: Mapping[Pair, int]) -> list[Pair]:
     """As many of these pairs as can be had with nobody in two, at the lowest total cost."""
-    import rustworkx  # brings numpy with it, which most processes never need
-
     graph = rustworkx.PyGraph()
     nodes = list(dict.fromkeys(node for pair in costs for node in pair))
     index = dict(zip(nodes, graph.add_nodes_from(nodes), strict=True))

@@ -27,19 +27,19 @@ def set_result(fixture: Fixture, by: User, result: Result, *, reset: bool = Fals
             raise ValidationError(_("A decider needs a winner."))
         result.source, result.recorded_by = Result.Source.ORGANISER, by
         journal.log_result(fixture, result, by)
-        fixture_states.finish(fixture, result, _piles_that_stand(fixture, result))
+        fixture_states.finish(fixture, result, piles_that_stand(fixture, result))
         journal.tell_result(fixture, result)
         progress.advance(fixture.competition, reset_by=by if reset else None)
 
 
-def _piles_that_stand(fixture: Fixture, result: Result) -> list[GoalPile]:
+def piles_that_stand(fixture: Fixture, result: Result) -> list[GoalPile]:
     """Scorers keep the goals that the new score still has room for."""
     if result.kind == Result.Kind.FORFEIT:
         return []
     if fixture.result:
         piles = list(fixture.result.goal_piles.all())
     elif sheet := scoresheets.sheet_of(fixture):
-        piles = [GoalPile(side=goal.side, scorer_id=goal.scorer_id) for goal in sheet.goals.all()]
+        piles = scoresheets.piles_on(sheet)
     else:
         return []
     room = {Side.HOME.value: result.home_goals, Side.AWAY.value: result.away_goals}

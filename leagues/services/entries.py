@@ -1,6 +1,6 @@
 """Getting into a competition. It takes the consent of both the captain and the organiser."""
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -15,6 +15,10 @@ def enter(competition: Competition, club: Club, by: User) -> Entry:
     require_captain(club, by)
     if club.kind != Club.Kind.REGISTERED:
         require_organiser(competition, by)
+        # Its organisers would run the club from then on, and a mere helper cannot grant that.
+        is_in = competition.entries.filter(club=club).exists()
+        if not (is_in or by.is_superuser or club.keeper_id in {by.pk, competition.organiser_id}):
+            raise PermissionDenied
     with changing(competition):
         if invitation := competition.entries.filter(club=club, status=Entry.Status.INVITED).first():
             return _admit(invitation)

@@ -12,7 +12,15 @@ from canonniers_site.accounts.models import User
 from leagues.models import Competition, Entry, Fixture, Member, Result, Round, Stage, Venue
 from leagues.models.options import MOST_TEAMS
 from leagues.rules.names import name_key
-from leagues.services import clubs, fixture_states, import_plan, journal, progress, rosters
+from leagues.services import (
+    clubs,
+    corrections,
+    fixture_states,
+    import_plan,
+    journal,
+    progress,
+    rosters,
+)
 from leagues.services.guards import changing
 from leagues.services.import_plan import Change, Plan
 from leagues.spreadsheets.reading import Membership, Reading
@@ -64,7 +72,8 @@ def set_adjustments(competition: Competition, points_by_club: Mapping[str, int])
     """The operator's adjustments, which replace those of an earlier import."""
     with changing(competition):
         teams = competition.entries.admitted().select_related("club")
-        by_key = {name_key(str(entry)): entry for entry in teams}
+        names = import_plan.file_names(teams)
+        by_key = {name_key(names[entry.pk]): entry for entry in teams}
         for name, points in points_by_club.items():
             if name_key(name) not in by_key:
                 raise ValidationError(_("There is no club “%(name)s” to adjust.") % {"name": name})
@@ -149,6 +158,7 @@ def _change(competition: Competition, change: Change, by: User | None) -> None:
     fixture = change.fixture
     assert fixture, "only a known fixture can change"
     fixture.competition = competition
+    piles = corrections.piles_that_stand(fixture, change.result) if change.result else []
     if change.status and fixture.status != Fixture.Status.FINISHED:
         fixture_states.abandon_play(fixture)
     if change.starts_at or change.status:
@@ -159,7 +169,7 @@ def _change(competition: Competition, change: Change, by: User | None) -> None:
         change.result.recorded_by = by
         if fixture.result:
             journal.log_result(fixture, change.result, by)
-        fixture_states.finish(fixture, change.result)
+        fixture_states.finish(fixture, change.result, piles)
 
 
 def _new_fixtures(

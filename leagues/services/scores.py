@@ -16,7 +16,8 @@ def with_live_scores(fixtures: Iterable[Fixture]) -> list[Fixture]:
         each.pk: each for each in listed if each.venue == Venue.IN_PERSON and not each.result_id
     }
     for sheet in Scoresheet.objects.filter(fixture__in=noted).prefetch_related("goals"):
-        noted[sheet.fixture_id].live_score = sheet.score
+        fixture = noted[sheet.fixture_id]
+        fixture.live_score, fixture.table_scores = sheet.score, sheet.table_scores
     return listed
 
 

@@ -27,6 +27,10 @@ def sheet_of(fixture: Fixture) -> Scoresheet | None:
     return Scoresheet.objects.filter(fixture=fixture).prefetch_related("goals__scorer").first()
 
 
+def piles_on(sheet: Scoresheet) -> list[GoalPile]:
+    return [GoalPile(side=goal.side, scorer_id=goal.scorer_id) for goal in sheet.goals.all()]
+
+
 def may_keep(fixture: Fixture, role: Role, sheet: Scoresheet | None) -> bool:
     if sheet is None:
         wanted = fixture.venue == Venue.IN_PERSON and fixture.is_unplayed
@@ -60,7 +64,7 @@ def _keeping(fixture: Fixture, by: User) -> Iterator[Scoresheet]:
             raise ValidationError(_("This match is not waiting for a scoresheet from you."))
         # An organiser who captains one side needs the other's confirmation, like anyone else.
         side = role.captain_of[0] if len(role.captain_of) == 1 or not role.organises else ""
-        sheet = sheet or Scoresheet()
+        sheet = sheet or Scoresheet(was_postponed=fixture.status == Fixture.Status.POSTPONED)
         sheet.side, sheet.kept_by = side, by
         fixture.status = Fixture.Status.PLAYING
         fixture.save(update_fields=["status"])
@@ -75,7 +79,7 @@ def note_goal(
     """`seen` is how many goals the page showed, so that a double tap notes one."""
     with _keeping(fixture, by) as sheet:
         if scorer and scorer.club_id != fixture.team(side).club_id:
-            raise ValidationError(_("%(name)s is not a member of this club.") % {"name": scorer})
+            raise ValidationError(_("The scorer is not a member of this club."))
         if seen >= (1 if fixture.is_decider else MOST_GOALS):
             raise ValidationError(_("This scoresheet takes no more goals."))
         if sheet.goals.count() == seen:
@@ -90,7 +94,9 @@ def strike_goal(fixture: Fixture, by: User, goal_id: int) -> None:
 def tear_up(fixture: Fixture, by: User) -> None:
     with _keeping(fixture, by) as sheet:
         sheet.delete()
-        fixture.status = Fixture.Status.SCHEDULED
+        fixture.status = (
+            Fixture.Status.POSTPONED if sheet.was_postponed else Fixture.Status.SCHEDULED
+        )
         fixture.save(update_fields=["status"])
 
 
@@ -173,11 +179,7 @@ def _result(sheet: Scoresheet) -> Result:
     source = Result.Source.CAPTAINS if sheet.side else Result.Source.ORGANISER
     if sheet.no_show:
         return fixture_states.forfeit(fixture, [Side(sheet.side).other], source)
-    goals = [(goal.table, goal.side) for goal in sheet.goals.all()]
-    scores = [
-        (goals.count((table, Side.HOME)), goals.count((table, Side.AWAY)))
-        for table in {table for table, _side in goals}
-    ] or [(0, 0)]
+    scores = sheet.table_scores
     verdicts = [verdict_of(*score) for score in scores]
     verdict = fixture_verdict(scores, verdicts, by_tables=fixture.competition.by_tables)
     home, away = sheet.score
@@ -187,6 +189,5 @@ def _result(sheet: Scoresheet) -> Result:
 def _make_it_count(sheet: Scoresheet, code: str, by: User | None) -> None:
     fixture, result = sheet.fixture, _result(sheet)
     result.recorded_by_id = sheet.kept_by_id
-    piles = [GoalPile(side=goal.side, scorer_id=goal.scorer_id) for goal in sheet.goals.all()]
     journal.log(fixture.competition, code, by, fixture=fixture, score=result)
-    results.record(fixture, result, piles)
+    results.record(fixture, result, piles_on(sheet))

@@ -121,7 +121,7 @@ class _SheetReader:
             except ValidationError as error:
                 problems.append(self._about(number, error.messages[0]))
                 if len(problems) == MOST_PROBLEMS_SHOWN:
-                    problems.append(_("Reading stopped here; there may be more."))
+                    problems.append(_("Reading stopped here; there may be more problems."))
                     break
         if problems:
             raise ValidationError(problems)

@@ -9,7 +9,7 @@ from canonniers_site.core.views import action, form_page, posted
 from leagues.forms.clubs import JoinForm
 from leagues.models import Application, Club
 from leagues.services import applications
-from leagues.views.entries import INVITATIONS
+from leagues.views.limits import INVITATIONS
 
 
 @login_required

@@ -111,7 +111,7 @@ def change_crest(request: UserRequest, slug: str) -> HttpResponse:
         CrestForm(posted(request), request.FILES or None),
         save,
         title=_("Change the crest"),
-        lead=_("Send no picture to go back to the crest drawn from your colours."),
+        lead=_("To go back to the crest drawn from your colours, save without choosing a picture."),
         about=club,
     )
 

@@ -3,29 +3,20 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import Min, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from canonniers_site.accounts.http import user_of
-from canonniers_site.core.views import live_page, number_in
+from canonniers_site.core.views import number_in
 from canonniers_site.live import channels
-from leagues.models import Club, Competition, Entry, Fixture, Round
+from leagues.models import Club, Competition, Entry
 from leagues.rules.names import tidy
 from leagues.services import entries, late_entries, rosters, scores, seasons, standings
 from leagues.views.lookups import competition_at
+from leagues.views.tabs import current_round, tab_page
 
 PER_PAGE = 30
-
-
-def tab_page(
-    request: HttpRequest, competition: Competition, template: str, **context: Any
-) -> HttpResponse:
-    context |= {"competition": competition, "organises": competition.is_run_by(user_of(request))}
-    if competition.status == Competition.Status.FINISHED:
-        context["winners"] = competition.entries.filter(final_rank=1).select_related("club")
-    return live_page(request, f"leagues/competitions/{template}.html", context)
 
 
 @require_safe
@@ -39,16 +30,6 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 def stream(request: HttpRequest, slug: str) -> HttpResponse:
     return channels.stream(request, competition_at(slug).channel)
-
-
-def current_round(competition: Competition) -> Round | None:
-    """The first round with a match to come, not counting stragglers, or else the last."""
-    coming = [Fixture.Status.SCHEDULED, Fixture.Status.OPEN, Fixture.Status.PLAYING]
-    first = competition.fixtures.filter(status__in=coming).aggregate(first=Min("round__number"))
-    rounds = competition.rounds.filter(pk__in=competition.fixtures.values("round")).order_by(
-        "-number"
-    )
-    return rounds.filter(Q(number=first["first"]) if first["first"] else Q()).first()
 
 
 @require_safe

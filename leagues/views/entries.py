@@ -8,15 +8,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from canonniers_site.accounts.http import UserRequest
-from canonniers_site.core.limits import Limit
 from canonniers_site.core.views import action, back, form_page, posted
 from leagues.forms.entries import ComputerClubsForm, RosterForm, TypedClubsForm
 from leagues.models import Club, Competition
 from leagues.services import computer_clubs, entries, rosters
 from leagues.services.guards import require_captain
+from leagues.views.limits import INVITATIONS
 from leagues.views.lookups import competition_at, entry_at, own_competition, posted_club
-
-INVITATIONS = Limit("invitations", times=100, minutes=60)
 
 
 def teams_url(competition: Competition) -> str:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from canonniers_site.accounts.http import UserRequest, user_of
-from canonniers_site.core.views import live_page
+from canonniers_site.core.views import is_htmx, live_page
 from canonniers_site.live import channels
 from games.models import Game
 from leagues.models import Fixture, Side
@@ -97,4 +97,4 @@ def stream(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 def check_in(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     fixture = fixture_at(slug, pk)
     lobby.check_in(fixture, request.user, ready="ready" in request.POST)
-    return HttpResponse(status=204) if "HX-Request" in request.headers else redirect(fixture)
+    return HttpResponse(status=204) if is_htmx(request) else redirect(fixture)

@@ -8,16 +8,14 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.http import UserRequest
-from canonniers_site.core.limits import Limit
 from canonniers_site.core.views import action, form_page, posted, valid
 from leagues.forms.fixtures import ChoiceForm, LineUpForm, MessageForm, OfferForm
 from leagues.models import Fixture, Side
 from leagues.services import line_ups, negotiation
 from leagues.services.guards import require_captain
 from leagues.services.roles import role_in
+from leagues.views.limits import MESSAGES
 from leagues.views.lookups import fixture_at
-
-MESSAGES = Limit("messages", times=20, minutes=10)
 
 
 @login_required

@@ -20,9 +20,9 @@ from leagues.forms.competitions import (
 )
 from leagues.models import Adjustment, Competition, Fixture, Venue
 from leagues.services import agenda, competitions, draw, rosters, tie_decisions
-from leagues.views.competitions import tab_page
 from leagues.views.lookups import competition_at, desk_url, own_competition
 from leagues.views.settings import GROUPS
+from leagues.views.tabs import tab_page
 
 
 @login_required

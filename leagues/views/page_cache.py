@@ -11,11 +11,14 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
+from canonniers_site.core.views import is_htmx
 from leagues.models import Competition
+from leagues.presentation.overview import VIEWS
 
 View = Callable[[HttpRequest, str], HttpResponse]
 
 KEPT_SECONDS = 600
+CACHED_QUERIES = {"", *(f"view={each}" for each in VIEWS)}
 # After a goal, everyone asks at once. One draws the page while the others wait for it.
 _drawing = [Lock() for _ in range(64)]
 
@@ -39,7 +42,9 @@ def cached_for_visitors(view: View) -> View:
 
     @wraps(view)
     def wrapper(request: HttpRequest, slug: str) -> HttpResponse:
-        is_fragment = bool(getattr(request, "htmx", False))
+        is_fragment = is_htmx(request)
+        if request.GET.urlencode() not in CACHED_QUERIES:
+            return view(request, slug)
         if not is_fragment and (request.user.is_authenticated or get_messages(request)):
             return view(request, slug)
         with connection.cursor() as cursor:

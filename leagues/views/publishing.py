@@ -15,8 +15,8 @@ from leagues.presentation import bracket
 from leagues.services import lobby, scores, standings
 from leagues.services.exports import EXPORTS
 from leagues.spreadsheets.writing import to_csv, to_xlsx
-from leagues.views.competitions import tab_page
 from leagues.views.lookups import competition_at, fixture_at
+from leagues.views.tabs import tab_page
 from leagues.wording.labels import EMBEDS, EXPORT_NAMES, HEADINGS
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

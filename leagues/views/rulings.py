@@ -61,7 +61,10 @@ def cancel(request: UserRequest, slug: str, pk: int) -> HttpResponse:
         ),
         fixture.competition,
         title=_("Cancel the match"),
-        lead=_("It will count for neither team. If it is all of a tie, neither goes through."),
+        lead=_(
+            "It will count for neither team. In a knock-out round of one match, neither goes "
+            "through."
+        ),
         about=fixture,
     )
 

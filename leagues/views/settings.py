@@ -17,7 +17,7 @@ from leagues.forms.entries import SeedsForm
 from leagues.forms.ranking import TiebreaksForm, ZonesForm
 from leagues.models import Competition
 from leagues.services import competitions, entries, seasons
-from leagues.views.entries import INVITATIONS
+from leagues.views.limits import INVITATIONS
 from leagues.views.lookups import competition_at, desk_url, own_competition
 
 GROUPS: dict[str, type[forms.CompetitionForm]] = {

@@ -9,9 +9,10 @@ from leagues.models import Competition, Fixture
 from leagues.presentation import bracket, tables
 from leagues.presentation.overview import Overview
 from leagues.services import scores, standings
-from leagues.views.competitions import current_round, tab_page, teams
+from leagues.views.competitions import teams
 from leagues.views.lookups import competition_at
 from leagues.views.page_cache import cached_for_visitors
+from leagues.views.tabs import current_round, tab_page
 
 TOP_SCORERS = 5
 

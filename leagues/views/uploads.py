@@ -6,14 +6,12 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from canonniers_site.accounts.http import UserRequest
-from canonniers_site.core.limits import Limit
-from canonniers_site.core.views import form_page, live_page, posted
+from canonniers_site.core.views import form_page, is_htmx, live_page, posted
 from leagues.forms.uploads import LayoutForm, MergesForm, UploadForm
 from leagues.models import Upload
 from leagues.services import uploads
+from leagues.views.limits import UPLOADS
 from leagues.views.lookups import own_competition
-
-UPLOADS = Limit("uploads", times=30, minutes=60)
 
 
 @login_required
@@ -48,7 +46,7 @@ def upload(request: UserRequest, pk: int) -> HttpResponse:
     if upload.status == Upload.Status.SAVING:
         context = {"percent": uploads.progress_of(upload)}
         return live_page(request, "leagues/imports/saving.html", context)
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return HttpResponseClientRedirect(upload.get_absolute_url())
     if upload.status == Upload.Status.SAVED and upload.competition:
         messages.success(request, _("The file is imported."))

@@ -155,12 +155,23 @@ class TestClocks:
     ):
         game, calls = table_of(captain, rival, turn_seconds=60), []
         monkeypatch.setattr(
-            clocks, "announce", lambda *told: calls.extend((each, seconds_left(game)) for each in told)
+            clocks,
+            "announce",
+            lambda *told: calls.extend((each, seconds_left(game)) for each in told),
         )
         for _ in range(59):
             clock.run(seconds=1)
             clocks.give_last_calls()
         assert calls == [(game.channel, left) for left in (10, 9, 8)]
+
+    def test_one_missed_turn_is_no_walk_out_however_long_the_clock(self, clock, captain, rival):
+        game = table_of(captain, rival, turn_seconds=600, walk_outs=True)
+        clock.run(minutes=20)
+        game.refresh_from_db()
+        assert (game.status, [seat.missed_turns for seat in game.seats.all()]) == (
+            "playing",
+            [1, 1],
+        )
 
     def test_a_bot_moves_at_its_pace_and_a_repeated_task_does_nothing(self, clock):
         game = table_of("club", "club", pace_ms=1000)

@@ -88,6 +88,12 @@ class TestEntries:
         with pytest.raises(PermissionDenied):
             entries.enter(other, league.entries.get().club, stranger)
 
+    def test_a_co_organiser_cannot_carry_a_typed_club_off(self, league, organiser, stranger):
+        entries.type_in(league, organiser, [("Tournus", "")])
+        league.co_organisers.add(stranger)
+        with pytest.raises(PermissionDenied):
+            entries.enter(competition_of(stranger), league.entries.get().club, stranger)
+
     def test_a_typed_club_serves_again_next_season(self, league, organiser):
         for competition in (league, competition_of(organiser)):
             entries.type_in(competition, organiser, [("AS Cluny", "")])

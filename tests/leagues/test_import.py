@@ -3,9 +3,10 @@ import json
 import pytest
 from django.core.management import CommandError
 
-from leagues.models import Club, Competition, Fixture, Result
+from leagues.models import Adjustment, Club, Competition, Fixture, Result
+from leagues.services import imports
 from tests.support.commands import output_of
-from tests.support.leagues import club_of
+from tests.support.leagues import club_of, drawn
 
 HEADER = "date,home,away,home_goals,away_goals\n"
 SEASON = "2026-10-03,Mâcon,Cluny,3,1\n2026-10-10,cluny,Tournus,0,0\n2026-10-17,Tournus,MACON,,\n"
@@ -138,3 +139,9 @@ def test_a_name_like_a_formula_stays_text(load):
 def test_a_result_without_goal_piles_has_its_page(load, client):
     load(SEASON)
     assert "3–1" in client.get(Fixture.objects.first().get_absolute_url()).text
+
+
+def test_of_two_namesakes_the_one_with_its_town_is_adjusted(clock, organiser, captain, rival):
+    league = drawn(organiser, club_of(captain, "Racing"), club_of(rival, "Racing", town="Mâcon"))
+    imports.set_adjustments(league, {"Racing (Mâcon)": -3})
+    assert Adjustment.objects.get().entry.club.town == "Mâcon"

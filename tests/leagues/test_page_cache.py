@@ -1,4 +1,5 @@
 import pytest
+from django.core.cache import caches
 
 from games.models import Game
 from tests.support.leagues import score
@@ -51,3 +52,11 @@ def test_the_shared_fragment_holds_nothing_personal(client, fixture, organiser, 
     for user in (organiser, fixture.home.club.members.first().user):
         client.force_login(user)
         assert front_page(client, fixture, hx_request="true") == visitors
+
+
+def test_made_up_queries_fill_no_cache(client, fixture):
+    front_page(client, fixture)
+    kept = len(caches["pages"]._cache)
+    for query in ("x=1", "view=nonsense", "after=99"):
+        assert client.get(f"{fixture.competition.get_absolute_url()}?{query}").status_code == 200
+    assert len(caches["pages"]._cache) == kept

@@ -4,8 +4,9 @@ import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 
 from leagues.models import Member, Side
-from leagues.services import agenda, scores, scoresheets, standings
-from tests.support.leagues import drawn, fresh, points, score
+from leagues.services import agenda, imports, scheduling, scores, scoresheets, standings
+from leagues.spreadsheets.reading import read_file
+from tests.support.leagues import club_of, drawn, fresh, points, score
 
 
 @pytest.fixture
@@ -116,3 +117,32 @@ def test_a_correction_is_previewed_before_it_counts(clock, client, organiser):
     assert points(league) == [("A", 1), ("B", 1)]
     client.post(url, answers | {"previewed": preview.context["answers"]})
     assert [each for _, each in points(league)] == [3, 0]
+
+
+def test_a_postponed_fixture_is_postponed_again_once_its_sheet_is_torn_up(
+    fixture, organiser, captain
+):
+    scheduling.postpone(fixture, organiser)
+    note(fixture, captain, captain)
+    scoresheets.tear_up(fixture, captain)
+    assert fresh(fixture).status == "postponed"
+
+
+def test_an_outsider_is_refused_as_a_scorer_without_being_named(fixture, captain, stranger):
+    outsider = club_of(stranger, "Elsewhere").members.get()
+    with pytest.raises(ValidationError, match="The scorer is not a member"):
+        scoresheets.note_goal(fixture, captain, Side.HOME, outsider, seen=0)
+
+
+def test_the_live_score_is_known_table_by_table(fixture, captain):
+    for seen, (side, table) in enumerate([(Side.HOME, 1), (Side.HOME, 1), (Side.AWAY, 2)]):
+        scoresheets.note_goal(fixture, captain, side, None, seen, table)
+    assert sorted(scores.with_live_scores([fresh(fixture)])[0].table_scores) == [(0, 1), (2, 0)]
+
+
+def test_a_score_corrected_by_an_import_keeps_its_scorers(reported, rival, organiser):
+    scoresheets.confirm(reported, rival)
+    rows = f"home,away,home_goals,away_goals\n{reported.home},{reported.away},5,5"
+    imports.save(reported.competition, read_file(rows.encode()), organiser)
+    assert str(fresh(reported).result) == "5–5"
+    assert top_scorers(reported) == [("mate", 2), ("rival", 1)]

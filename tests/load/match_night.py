@@ -112,6 +112,6 @@ if __name__ == "__main__":
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--spectators", type=int, default=1000)
     parser.add_argument("--pace", type=float, default=4, help="seconds between a table's actions")
-    parser.add_argument("--seconds", type=int, default=120, help="how long to measure")
+    parser.add_argument("--seconds", type=int, default=60, help="how long to measure")
     parser.add_argument("--plain", action="store_true", help="one process and SQLite, as ./run")
     uvloop.run(main(parser.parse_args()))

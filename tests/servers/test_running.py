@@ -85,6 +85,7 @@ def test_the_demo_has_its_own_database_and_stops_with_a_stream_open(tmp_path):
         process = site.serve("--demo")
         assert "Login: capitaine" in site.log.read_text()
         assert "Canonniers d’Arcachon" in site.get("/competitions/demo/").text
+        assert "Being played now" in site.get("/").text
         assert "no competition" in site.run("standings", "demo").stderr
         stream = events(site, "/competitions/demo/stream/")
         next(stream)

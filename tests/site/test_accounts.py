@@ -38,3 +38,7 @@ def test_the_language_and_zone_of_the_last_visit_are_kept(client, captain):
     client.get("/", headers={"Accept-Language": "fr-FR"})
     captain.refresh_from_db()
     assert (captain.language, captain.time_zone) == ("fr", "Indian/Reunion")
+
+
+def test_a_live_page_whose_reader_has_signed_out_is_reloaded_whole(client, db):
+    assert client.get("/notices/", headers={"HX-Request": "true"})["HX-Refresh"] == "true"

@@ -7,7 +7,7 @@ from canonniers_site.moderation.models import Report
 from canonniers_site.notifications.models import Notice
 from games.engine.cards import Card
 from games.models import Game
-from leagues.services import negotiation
+from leagues.services import applications, journal, negotiation
 from tests.support.leagues import club_of, drawn
 from tests.support.match_night import kicked_off
 from tests.support.tables import play, table_of
@@ -80,6 +80,15 @@ class TestRenaming:
     def test_a_name_that_is_taken_is_refused(self, staff, fixture, captain):
         url = f"/admin/leagues/club/{captain.memberships.get().club_id}/change/"
         assert "Another club has this name" in edit(staff, url, name="b").text
+        assert "already exists" in edit(staff, url, slug="b").text
+
+    def test_a_name_leaves_rankings_and_the_clubs_own_notices(self, staff, fixture, captain, mate):
+        club = captain.memberships.get().club
+        applications.apply(club, mate)
+        journal.log(fixture.competition, "lots_drawn", None, order="1. Vilain, 2. Vilain Canard")
+        edit(staff, f"/admin/leagues/club/{club.pk}/change/", name="Gentil")
+        assert "1. Gentil, 2. Vilain Canard" in "".join(map(str, fixture.competition.log.all()))
+        assert "Vilain" not in "".join(map(str, captain.notices.all()))
 
 
 class TestMatches:
@@ -116,6 +125,12 @@ class TestAccounts:
         edit(staff, f"/admin/accounts/user/{captain.pk}/change/", is_staff=True)
         captain.refresh_from_db()
         assert not captain.is_staff
+
+    def test_a_moderator_cannot_take_over_a_competition(self, staff, fixture, organiser, rival):
+        league = fixture.competition
+        edit(staff, f"/admin/leagues/competition/{league.pk}/change/", name="N", organiser=rival.pk)
+        league.refresh_from_db()
+        assert (league.name, league.organiser) == ("N", organiser)
 
     def test_a_suspended_account_is_signed_out(self, client, staff, captain):
         client.force_login(captain)

@@ -28,7 +28,7 @@ def test_a_mail_is_in_its_readers_language_and_zone(fixture, captain):
     move(fixture, days=1)
     send_due_mail()
     (sent,) = mail.outbox
-    assert "25 mars, 23h30" in sent.subject
+    assert "25 mars à 23h30" in sent.subject
     assert f"http://testserver{fixture.get_absolute_url()}" in sent.body
 
 

@@ -28,6 +28,7 @@ class Command(BaseCommand):
         migrate()
         if settings.DEMO:
             demo.prepare()
+            demo.keep_a_match_going()
             for username, role in demo.LOGINS.items():
                 self.stdout.write(f"Login: {username}  Password: {demo.PASSWORD}  ({role})")
         self.stdout.write(f"Canonniers is at {server.public_url(host, port)}/ (Ctrl-C stops it)")

@@ -7,8 +7,7 @@ from canonniers_site.celery import app
 from canonniers_site.core import thinking
 from canonniers_site.core.commands import Command as BaseCommand
 from canonniers_site.core.commands import whole_number
-
-QUEUES = {"clocks": "celery", "thinking": "thinking"}
+from canonniers_site.core.queue import QUEUES
 
 
 class Command(BaseCommand):

@@ -27,6 +27,7 @@ class ClubForm(NamesForm):
         return str(self.cleaned_data["slug"])
 
     def clean(self) -> None:
+        super().clean()
         club, data = self.instance, self.cleaned_data
         others = Club.objects.filter(kind=club.kind, keeper=club.keeper).exclude(pk=club.pk)
         if others.called(data.get("name", ""), data.get("town", "")).exists():
@@ -76,6 +77,10 @@ class CompetitionAdmin(StaffAdmin):
     list_filter = ["listed"]
     list_select_related = ["organiser"]
     search_fields = ["name"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        """An organiser changes results and reads the teams' messages."""
+        return [] if request.user.is_superuser else ["organiser"]
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
