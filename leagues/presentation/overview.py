@@ -37,14 +37,14 @@ class Overview:
         return found.values_list("basis", flat=True).first()
 
     @cached_property
-    def rounds_played(self) -> list[Round]:
-        return list(tables.rounds_played(self.competition))
+    def rounds_played(self) -> list[int]:
+        return tables.rounds_played(self.competition)
 
     @cached_property
     def after(self) -> Round | None:
-        if self.asked_round is None:
+        if self.asked_round is None or self.asked_round not in self.rounds_played:
             return None
-        return next((each for each in self.rounds_played if each.number == self.asked_round), None)
+        return self.competition.rounds.get(number=self.asked_round)
 
     @cached_property
     def _shown(self) -> Standings:

@@ -3,9 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
-from leagues.models import Competition, Fixture, Round
+from leagues.models import Competition, Fixture
 from leagues.rules import standings as rules
 from leagues.rules.outcomes import Outcome, fixture_verdict, verdict_of
 from leagues.rules.tally import Tally
@@ -140,12 +138,13 @@ def _pictures(competition: Competition) -> list[Picture]:
     ]
 
 
-def rounds_played(competition: Competition) -> QuerySet[Round]:
-    return competition.rounds.filter(teams_left=None, fixtures__result__isnull=False).distinct()
+def rounds_played(competition: Competition) -> list[int]:
+    played = competition.rounds.filter(teams_left=None, fixtures__result__isnull=False)
+    return list(played.values_list("number", flat=True).distinct())
 
 
 def _places_by_round(competition: Competition) -> dict[int, dict[int, int]]:
-    numbers = list(rounds_played(competition).values_list("number", flat=True))[-MOST_ROUNDS_DRAWN:]
+    numbers = rounds_played(competition)[-MOST_ROUNDS_DRAWN:]
     return {
         number: {
             row.team.id: place

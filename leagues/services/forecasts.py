@@ -51,12 +51,11 @@ def ask_for_outdated() -> None:
         thinking.ask("leagues.tasks.forecast", pk)
 
 
-def _basis(competition: Competition) -> str:
-    facts = (
-        standings.outcomes_of(competition),
-        _remaining(competition),
-        standings.rulebook_of(competition),
-    )
+def _basis(competition: Competition, remaining: list[run_in.Pairing]) -> str:
+    """What a forecast depends on, which is less than what changes the competition's version."""
+    rows = standings.of(competition).rows
+    tallies = [(row.rank, row.team.id, row.team.withdrawn, row.tally) for row in rows]
+    facts = tallies, remaining, competition.scoring, competition.tiebreaks
     return sha256(repr(facts).encode()).hexdigest()
 
 
@@ -64,7 +63,8 @@ def refresh(competition_id: int) -> None:
     competition = Competition.objects.filter(pk=competition_id).first()
     if competition is None:
         return
-    basis, remaining = _basis(competition), _remaining(competition)
+    remaining = _remaining(competition)
+    basis = _basis(competition, remaining)
     if Forecast.objects.filter(competition=competition, basis=basis).update(
         version=competition.version
     ):
@@ -121,4 +121,5 @@ def _possible_places(competition: Competition) -> tuple[str, dict[int, range]]:
         return "", {}
     rows = [row for row in standings.of(competition).rows if not row.team.withdrawn]
     points = {row.team.id: row.tally.points for row in rows}
-    return _basis(competition), run_in.possible_places(points, remaining, competition.scoring)
+    places = run_in.possible_places(points, remaining, competition.scoring)
+    return _basis(competition, remaining), places

@@ -1,9 +1,10 @@
+from functools import cache
 from typing import Any
 
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import get_language, pgettext_lazy
 
 from leagues.models import Club, Entry
 from leagues.services.forecasts import Prospect
@@ -63,6 +64,11 @@ def team_link(team: Entry | TeamLabel) -> str:
 
 @register.filter
 def form_letters(letters: list[str]) -> str:
+    return _form_letters(tuple(letters), get_language())
+
+
+@cache
+def _form_letters(letters: tuple[str, ...], language: str) -> str:
     rows = ((letter, *FORM_LETTERS[letter]) for letter in letters)
     return format_html_join("", '<abbr class="is-{0}" title="{2}">{1}</abbr>', rows)
 

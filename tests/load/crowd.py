@@ -62,8 +62,9 @@ class Party:
 
     async def play(self, pause):
         """`pause` gives the seconds between two actions."""
+        self.stops = False
         await asyncio.sleep(self.rng.uniform(0, pause()))
-        while not self.is_over:
+        while not (self.is_over or self.stops):
             await asyncio.gather(self.act(), asyncio.sleep(pause()))
 
     def _note(self, phone):

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from argparse import ArgumentParser
+from contextlib import suppress
 from itertools import cycle, islice
 from statistics import quantiles
 from tempfile import TemporaryDirectory
@@ -15,7 +16,7 @@ from tests.load.phones import Phone
 
 ON_STANDINGS = 0.2
 """The share of spectators who follow a league's table instead of a match."""
-LONGEST_HEAD_START = 48
+LONGEST_HEAD_START = 40
 
 
 def report(name, figure):
@@ -53,43 +54,44 @@ async def spread_out(parties):
     report("moves a second, flat out and unwatched", f"{moves / (time.monotonic() - started):.0f}")
 
 
-async def play(site, parties, fixtures, options):
+async def fill_the_stands(parties, fixtures, spectators):
+    places = enumerate(islice(cycle(zip(parties, fixtures, strict=True)), spectators))
+    await a_few_at_a_time(
+        party.add_spectator(fixture["league"] if n < ON_STANDINGS * spectators else None)
+        for n, (party, fixture) in places
+    )
+
+
+async def play(site, parties, pace, seconds):
     def pause():
         """Those still playing make up for those who have finished."""
-        return options.pace * playing / len(parties)
+        return pace * playing / len(parties)
 
-    playing = len(parties)
+    print(f"With an action every {pace} s")
+    playing = sum(not party.is_over for party in parties)
     matches = [asyncio.create_task(party.play(pause)) for party in parties]
-    places = enumerate(islice(cycle(zip(parties, fixtures, strict=True)), options.spectators))
-    await a_few_at_a_time(
-        (
-            party.add_spectator(
-                fixture["league"] if n < ON_STANDINGS * options.spectators else None
-            )
-            for n, (party, fixture) in places
-        ),
-        at_once=2,
-    )
-    await asyncio.sleep(5)
+    await asyncio.sleep(pace)
     for party in parties:
         party.delays.clear()
     before = site.cpu_seconds()
-    for _ in range(options.seconds):
+    for _ in range(seconds):
         playing = sum(not match.done() for match in matches)
         await asyncio.sleep(1)
-    used = (site.cpu_seconds() - before).most_common()
-    for match in matches:
-        match.cancel()
-    await asyncio.sleep(5)
+    used = (site.cpu_seconds() - before).most_common(4)
+    for party in parties:
+        party.stops = True
+    await asyncio.gather(*matches)
+    with suppress(TimeoutError):
+        await until(lambda: not any(party.undelivered for party in parties), 30)
     delays = [1000 * delay for party in parties for delay in party.delays]
     cuts = quantiles(delays, n=100)
-    report("moves a second", f"{len(delays) / options.seconds:.1f}")
-    report("matches that ended", len(parties) - playing)
+    report("moves a second", f"{len(delays) / seconds:.1f}")
+    report("matches that have ended", len(parties) - playing)
     report(
         "ms to every other seat: p50, p95, p99", f"{cuts[49]:.0f}, {cuts[94]:.0f}, {cuts[98]:.0f}"
     )
     report("moves that never reached a seat", sum(party.undelivered for party in parties))
-    report("cores used", ", ".join(f"{role} {cpu / options.seconds:.2f}" for role, cpu in used))
+    report("cores used", ", ".join(f"{role} {cpu / seconds:.2f}" for role, cpu in used))
     report_errors("errors")
 
 
@@ -101,7 +103,9 @@ async def main(options):
         parties = [Party(site.port, fixture) for fixture in fixtures]
         await start(site, parties)
         await spread_out(parties)
-        await play(site, parties, fixtures, options)
+        await fill_the_stands(parties, fixtures, options.spectators)
+        for pace in options.pace:
+            await play(site, parties, pace, options.seconds)
         acknowledged = [move for party in parties for move in party.acknowledged]
         report("faults in the records", (await site.ask("audit", acknowledged))[:5] or "none")
         report("tracebacks in the log", site.log.read_text().count("Traceback"))
@@ -111,7 +115,9 @@ if __name__ == "__main__":
     parser = ArgumentParser(description="Starts its own servers on loopback, and stops by itself.")
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--spectators", type=int, default=1000)
-    parser.add_argument("--pace", type=float, default=4, help="seconds between a table's actions")
-    parser.add_argument("--seconds", type=int, default=60, help="how long to measure")
+    parser.add_argument(
+        "--pace", type=float, default=[4], nargs="+", help="seconds between actions"
+    )
+    parser.add_argument("--seconds", type=int, default=40, help="how long to measure")
     parser.add_argument("--plain", action="store_true", help="one process and SQLite, as ./run")
     uvloop.run(main(parser.parse_args()))

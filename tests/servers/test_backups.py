@@ -8,10 +8,8 @@ from tests.support.servers import Postgres, Site, wait_for
 pytestmark = pytest.mark.slow
 
 A_MATCH_IN_PROGRESS = """
-from leagues.services import crests, scheduling
-of_bots = Fixture.objects.filter(home__club__kind="computer", away__club__kind="computer")
-fixture = of_bots.pending().first()
-scheduling.start_now(fixture, fixture.competition.organiser)
+from leagues.services import crests
+fixture = Fixture.objects.get(status="playing")
 club = Club.objects.get(kind="registered")
 crests.replace(club, User.objects.get(username="capitaine"), b"pixels")
 print(fixture.get_absolute_url())
@@ -33,7 +31,7 @@ def test_a_running_sqlite_site_moves_to_postgresql_and_back(tmp_path):
     for folder in (old, new, again):
         folder.mkdir()
     backup = tmp_path / "site.zip"
-    with Site(old, CANONNIERS_DEMO="1", CANONNIERS_BOT_PACE_MS="1000") as site:
+    with Site(old, CANONNIERS_DEMO="1") as site:
         site.serve()
         fixture = site.python(A_MATCH_IN_PROGRESS)
         wait_for(lambda: "Watch live" in site.get(fixture).text)
