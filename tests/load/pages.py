@@ -15,7 +15,7 @@ from tests.load.match_night import report, report_errors
 from tests.load.phones import Phone
 
 STANDINGS, TRIVIAL = "/competitions/season/", "/robots.txt"
-RESULTS, SPECTATORS, CLIENTS, SECONDS, ROUNDS = 9, 2000, 16, 3, 3
+RESULTS, SPECTATORS, CLIENTS, SECONDS, ROUNDS = 9, 2000, 64, 2, 7
 
 
 async def requests_a_second(site, path):
