@@ -21,6 +21,15 @@ collect_ignore = [] if os.environ.get("CANONNIERS_REFERENCE") else ["reference"]
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail where a test would be skipped")
+    parser.addoption("--thorough", action="store_true", help="add the tests marked thorough")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--thorough"):
+        config.hook.pytest_deselected(items=[each for each in items if "thorough" in each.keywords])
+        items[:] = [each for each in items if "thorough" not in each.keywords]
+    # The long ones first, so that no process is left running one alone at the end.
+    items.sort(key=lambda each: "slow" not in each.keywords)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -81,7 +81,10 @@ def next_step(competition, organiser, rng):
         corrections.set_result(decision.about, organiser, random_result(decision.about, rng))
 
 
-@pytest.mark.parametrize("teams", range(2, 34))
+@pytest.mark.parametrize(
+    "teams",
+    [*range(2, 10), *(pytest.param(each, marks=pytest.mark.thorough) for each in range(10, 34))],
+)
 @pytest.mark.parametrize("format_", Competition.Format.values)
 def test_every_format_reaches_a_complete_ranking_whatever_happens(clock, organiser, format_, teams):
     rng = Random(f"{format_} {teams}")

@@ -121,7 +121,7 @@ class Site(ExitStack):
         self.folder, self.command, self.port = folder, command, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / "site.log"
-        ours = ("CANONNIERS_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "PYTHONPATH")
+        ours = ("CANONNIERS_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "PYTHON")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env |= {"CANONNIERS_DATA": str(folder / "data"), "CANONNIERS_BOT_PACE_MS": "0"}
         self.env |= variables
