@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.cards import HAND_SIZE, STANDARD_BOX, TABLE_SIZES, Card, Team
@@ -29,7 +30,7 @@ class HouseRulesField(forms.MultipleChoiceField):
     widget = forms.CheckboxSelectMultiple
 
     def __init__(self) -> None:
-        choices = [(name, label) for name, (label, _help) in HOUSE_RULES.items()]
+        choices = [(name, format_lazy("{}. {}", *words)) for name, words in HOUSE_RULES.items()]
         super().__init__(choices=choices, label=_("House rules"), required=False)
 
     def prepare_value(self, value: Any) -> Any:

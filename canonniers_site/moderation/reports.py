@@ -9,6 +9,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import Truncator
 
 from canonniers_site.accounts.models import User
 from canonniers_site.moderation.models import Report
@@ -26,6 +27,12 @@ class Found(NamedTuple):
     text: str
     url: str
     author: User | None = None
+
+    def __str__(self) -> str:
+        return Truncator(self.text).chars(40)
+
+    def get_absolute_url(self) -> str:
+        return self.url
 
 
 def find(subject: str, key: str, by: User | None) -> Found:

@@ -37,5 +37,6 @@ def flag(request: HttpRequest, subject: str, key: str) -> HttpResponse:
         save,
         title=_("Report to a moderator"),
         lead=_("“%(text)s”") % {"text": found.text},
+        about=found,
         submit=_("Send the report"),
     )

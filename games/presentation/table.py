@@ -191,7 +191,7 @@ def verdict_of(game: Game, seats: list[Seat]) -> str:
     if game.winner is None:
         return _("Full time: a %(goals)s–%(goals)s draw.") % {"goals": game.blanc_goals}
     sentences: dict[str, str] = {
-        "": _("Full time, %(for)s–%(against)s. Winners: %(winner)s."),
+        "": _("Full time. Winners by %(for)s–%(against)s: %(winner)s."),
         Stoppage.RESIGNED: _("Winners: %(winner)s. Their rivals resigned."),
         Stoppage.WALKED_OUT: _("Winners: %(winner)s. Their rivals left the table."),
         Stoppage.GOLDEN_GOAL: _("Golden goal! Winners: %(winner)s."),

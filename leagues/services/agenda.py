@@ -25,11 +25,11 @@ class Item(NamedTuple):
     url: str
 
 
-def _fixtures(text: str, *conditions: Q, **filters: object) -> Iterator[Item]:
+def _fixtures(text: str, *conditions: Q, at: str = "", **filters: object) -> Iterator[Item]:
     found = (
         Fixture.objects.filter(*conditions, **filters).for_display().select_related("competition")
     )
-    return (Item(text, each, each.get_absolute_url()) for each in found[:MOST_OF_A_KIND])
+    return (Item(text, each, each.get_absolute_url() + at) for each in found[:MOST_OF_A_KIND])
 
 
 def _teams_page(entry: Entry) -> str:
@@ -57,6 +57,7 @@ def _for_captain(user: User, teams: QuerySet[Entry]) -> Iterator[Item]:
         yield from _fixtures(
             _("Answer an offer of times"),
             ours | kept,
+            at="#thread",
             messages__is_open=True,
             messages__side=side.other,
         )
@@ -94,7 +95,10 @@ def _for_player(user: User) -> Iterator[Item]:
 def _for_organiser(user: User) -> Iterator[Item]:
     unfinished = Competition.objects.run_by(user).exclude(status=Competition.Status.FINISHED)
     for competition in unfinished[:MOST_OF_A_KIND]:
-        if decisions(competition):
+        items = decisions(competition)
+        if len(items) == 1:
+            yield items[0]
+        elif items:
             desk = reverse("leagues:desk", args=[competition.slug])
             yield Item(_("Something needs the organiser"), competition, desk)
 

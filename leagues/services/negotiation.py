@@ -20,16 +20,19 @@ from leagues.services.roles import role_in
 MOST_TIMES = 3
 
 
+def deadline_for(fixture: Fixture) -> datetime | None:
+    """A fixture that was postponed, or already lies beyond its round, has none."""
+    deadline = fixture.round.deadline
+    is_beyond = deadline and fixture.starts_at and fixture.starts_at > deadline
+    return None if is_beyond or fixture.status == Fixture.Status.POSTPONED else deadline
+
+
 def why_not(fixture: Fixture, time: datetime) -> str:
     facts = {"time": strip_tags(when(time))}
     if time <= timezone.now():
         return _("%(time)s has passed.") % facts
-    deadline, length = fixture.round.deadline, fixture.competition.match_length
-    # A fixture that was postponed, or already lies beyond its round, is free of the deadline.
-    exempt = fixture.status == Fixture.Status.POSTPONED or (
-        deadline and fixture.starts_at and fixture.starts_at > deadline
-    )
-    if deadline and not exempt and time + length > deadline:
+    deadline = deadline_for(fixture)
+    if deadline and time + fixture.competition.match_length > deadline:
         return _(
             "%(time)s is too late: a match is allowed %(minutes)s minutes, "
             "and this round must be over by %(deadline)s."

@@ -96,6 +96,8 @@ def chance(prospect: Prospect, of: str) -> str:
 @register.simple_tag
 def rating_chart(history: list[int], label: str) -> str:
     low, high = min(history), max(history)
+    if low == high:
+        return ""
     spots = [
         (40 + 270 * index // (len(history) - 1), 90 - 80 * (points - low) // max(high - low, 1))
         for index, points in enumerate(history)

@@ -23,6 +23,8 @@ PER_PAGE = 30
 def index(request: HttpRequest) -> HttpResponse:
     found = Competition.objects.shown_to(user_of(request)).for_display()
     found = found.filter(name__icontains=tidy(request.GET.get("q", "")))
+    if "open" in request.GET:
+        found = found.filter(status=Competition.Status.ENTRIES)
     page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "leagues/competitions/index.html", {"page": page})
 

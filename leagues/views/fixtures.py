@@ -82,7 +82,7 @@ def _for_those_involved(fixture: Fixture, role: Role) -> dict[str, Any]:
         else [],
         "may_accept": offer and Side(offer.side).other in role.captain_of,
         "clashes": line_ups.clashes(fixture, fixture.starts_at) if is_to_come else [],
-        "my_answer": is_to_come and fixture.attendances.filter(member=role.member).first(),
+        "my_answer": fixture.attendances.filter(member=role.member).first(),
     }
 
 

@@ -29,6 +29,7 @@ def offer(request: UserRequest, slug: str, pk: int) -> HttpResponse:
         venue, text = form.cleaned_data["venue"], form.cleaned_data["text"]
         for refusal in negotiation.offer(fixture, request.user, form.times, venue, text):
             messages.warning(request, refusal)
+        messages.success(request, _("Your offer is sent."))
         return fixture
 
     return form_page(
@@ -39,6 +40,8 @@ def offer(request: UserRequest, slug: str, pk: int) -> HttpResponse:
         lead=_(
             "The other captain accepts one or offers others. Until then, the present time stands."
         ),
+        template="leagues/fixtures/offer.html",
+        deadline=negotiation.deadline_for(fixture),
         submit=_("Send the offer"),
         about=fixture,
     )

@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -32,10 +33,16 @@ def join(request: HttpRequest, slug: str, token: str) -> HttpResponse:
         return render(request, "leagues/clubs/invitation.html", {"club": club})
     if club.members.current().filter(user=user).exists():
         return redirect(club)
+
+    def save(form: JoinForm) -> Club:
+        members.join_by_invitation(club, user, token, **form.cleaned_data)
+        messages.success(request, _("Welcome to the club! Your matches will be on the home page."))
+        return club
+
     return form_page(
         request,
         JoinForm(posted(request), club, user.username),
-        lambda form: members.join_by_invitation(club, user, token, **form.cleaned_data).club,
+        save,
         title=_("Join %(club)s") % {"club": club},
         submit=_("Join the club"),
         about=club,

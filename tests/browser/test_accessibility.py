@@ -19,7 +19,13 @@ PAGES = (
     "/competitions/demo-cup/",
     "/players/capitaine/",
     "/accounts/signup/",
+    "/privacy/",
 )
+ON_TWO_LINES = """buttons => buttons.filter(button => {
+    const text = document.createRange();
+    text.selectNodeContents(button);
+    return text.getClientRects().length > 1;
+}).map(button => button.textContent)"""
 
 
 def faults(page):
@@ -29,7 +35,8 @@ def faults(page):
         for node in each["nodes"]
     ]
     too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
-    return found + ["wider than the phone"] * too_wide
+    broken = page.locator(".row--tight > .button").evaluate_all(ON_TWO_LINES)
+    return found + broken + ["wider than the phone"] * too_wide
 
 
 def test_the_main_pages_pass_axe_on_a_phone(new_page):

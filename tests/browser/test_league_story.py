@@ -62,3 +62,32 @@ def test_the_demo_fixture_can_be_played_at_once(new_page):
     page.goto("/")
     press(page, "Play the demo fixture")
     expect(page.locator(".held, #toss").first).to_be_visible()
+
+
+DERBY_IN_NINE_MINUTES = """
+from tests.support.leagues import club_of, drawn
+from leagues.services import fixture_states
+from django.utils import timezone
+from datetime import timedelta
+one, other = (User.objects.get(username=name) for name in ("early1", "early2"))
+fixture = drawn(one, club_of(one, "Early 1"), club_of(other, "Early 2")).fixtures.get()
+fixture_states.reschedule(fixture, timezone.now() + timedelta(minutes=9))
+print(fixture.get_absolute_url())
+"""
+
+
+def test_two_who_are_ready_early_go_to_the_table_with_no_reload_to_miss_it(new_page, site):
+    pages = new_page(), new_page(phone=True)
+    for number, page in enumerate(pages, 1):
+        sign_up(page, f"early{number}")
+    fixture = site.python(DERBY_IN_NINE_MINUTES, env=site.env | {"CANONNIERS_DEMO": "1"})
+    for page in pages:
+        page.goto(fixture)
+    pages[0].evaluate("window.neverReloaded = true")
+    expect(pages[0].get_by_text("Here", exact=True)).to_have_count(2)
+    press(pages[0], "I am ready")
+    expect(pages[0].get_by_text("Waiting for the others")).to_be_visible()
+    assert pages[0].evaluate("window.neverReloaded")
+    press(pages[1], "I am ready")
+    for page in pages:
+        page.wait_for_url("/games/*/")

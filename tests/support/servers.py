@@ -128,8 +128,8 @@ class Site(ExitStack):
 
     def run(self, *arguments, **options):
         command = [*self.command, *map(str, arguments)]
-        options = {"capture_output": True, "text": True, "timeout": 120} | options
-        return subprocess.run(command, env=self.env, cwd=self.folder, **options)
+        options = {"capture_output": True, "text": True, "timeout": 120, "env": self.env} | options
+        return subprocess.run(command, cwd=self.folder, **options)
 
     def python(self, code, **options):
         done = self.run("shell", "-v0", "-c", code, **options)
