@@ -37,7 +37,7 @@ class ResultForm(RulingForm):
     outcome = forms.ChoiceField(label=_("What happened"))
     home_goals = forms.IntegerField(min_value=0, max_value=MOST_GOALS, required=False)
     away_goals = forms.IntegerField(min_value=0, max_value=MOST_GOALS, required=False)
-    verdict = forms.ChoiceField(label=_("Who won more tables?"))
+    verdict = forms.ChoiceField(label=_("Who won more tables?"), required=False)
 
     def __init__(self, data: Any, fixture: Fixture) -> None:
         super().__init__(data, fixture)
@@ -53,6 +53,7 @@ class ResultForm(RulingForm):
         fields["home_goals"].label = _("Goals of %(team)s") % home
         fields["away_goals"].label = _("Goals of %(team)s") % away
         fields["verdict"].choices = [
+            ("", "–"),
             (Verdict.HOME, fixture.home),
             (Verdict.AWAY, fixture.away),
             *([] if fixture.is_decider else [(Verdict.DRAW, _("Neither"))]),
@@ -74,6 +75,8 @@ class ResultForm(RulingForm):
             for name in {"home_goals", "away_goals"} & set(data):
                 if data[name] is None:
                     self.add_error(name, _("Give the number of goals."))
+            if data.get("verdict") == "":
+                self.add_error("verdict", _("Choose an answer."))
         return data
 
     def result(self) -> Result:

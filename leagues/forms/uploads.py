@@ -1,6 +1,8 @@
 from typing import Any
 
 from django import forms
+from django.utils.formats import number_format
+from django.utils.functional import lazy
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -21,7 +23,9 @@ class UploadForm(forms.Form):
         label=_("A CSV or XLSX file"),
         required=False,
         help_text=format_lazy(
-            _("Up to {} MB and {} rows."), cells.LARGEST_FILE // cells.MEGABYTE, cells.MOST_ROWS
+            _("Up to {} MB and {} rows."),
+            cells.LARGEST_FILE // cells.MEGABYTE,
+            lazy(number_format, str)(cells.MOST_ROWS, force_grouping=True),
         ),
     )
     pasted = forms.CharField(

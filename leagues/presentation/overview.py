@@ -7,7 +7,7 @@ from django.utils.translation import get_language
 
 from leagues.models import Competition, Forecast, Round
 from leagues.presentation import tables
-from leagues.services import forecasts, standings
+from leagues.services import forecasts, progress, standings
 from leagues.services.standings import Scope, Standings, Table
 
 Explained = list[tuple[Table, list[tables.Explanation]]]
@@ -65,6 +65,10 @@ class Overview:
     @cached_property
     def zones(self) -> set[str]:
         return {row.zone for row in self._shown.rows}
+
+    @property
+    def awaits_a_tie_break(self) -> bool:
+        return bool(progress.open_ties(self.competition))
 
     @property
     def prospects(self) -> list[forecasts.Prospect]:

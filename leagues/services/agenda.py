@@ -125,7 +125,9 @@ def decisions(competition: Competition) -> list[Item]:
     ]
     imported = competition.stages.filter(imported=True).first()
     if imported and not league.has_all_its_fixtures(competition, imported):
-        text = _("Import the rest of the season, or say how often its teams meet")
+        text = _("Import the rest of the season, with empty scores for the matches to come")
+        items.append(Item(text, competition, reverse("leagues:import_into", args=[slug])))
+        text = _("Or, if the season is complete, say how often its teams meet")
         items.append(Item(text, competition, reverse("leagues:settings", args=[slug, "format"])))
     if progress.open_ties(competition):
         url = reverse("leagues:decide_tie", args=[slug])

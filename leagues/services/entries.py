@@ -94,7 +94,10 @@ def type_in(competition: Competition, by: User, names: list[tuple[str, str]]) ->
     """Enter clubs, by name and town, that are the organiser's own and need never sign in."""
     with organising(competition, by):
         for name, town in names:
-            if town and Club.objects.filter(kind=Club.Kind.REGISTERED).called(name, town).exists():
+            namesakes = Club.objects.filter(kind=Club.Kind.REGISTERED).called(name, town)
+            # With no town, only a club that was claimed from this organiser can be the one meant.
+            known = namesakes.filter(entries__competition__organiser=competition.organiser)
+            if (namesakes if town else known).exists():
                 raise ValidationError(
                     _("%(club)s has a captain on this site. Invite it instead.") % {"club": name}
                 )

@@ -18,11 +18,13 @@ from leagues.forms.competitions import (
     AdjustmentForm,
     DrawForm,
 )
-from leagues.models import Adjustment, Competition, Fixture, Venue
+from leagues.models import Adjustment, Competition, Entry, Fixture, Venue
 from leagues.services import agenda, competitions, draw, rosters, tie_decisions
 from leagues.views.lookups import competition_at, desk_url, own_competition
 from leagues.views.settings import GROUPS
 from leagues.views.tabs import tab_page
+
+UNCONFIRMED = (Entry.Status.INVITED, Entry.Status.REQUESTED)
 
 
 @login_required
@@ -79,6 +81,7 @@ def make_draw(request: UserRequest, slug: str) -> HttpResponse:
         starts_at_once=competition.venue == Venue.ONLINE
         and competition.first_kick_off < timezone.now(),
         unmanned=rosters.unmanned(competition),
+        left_out=competition.entries.filter(status__in=UNCONFIRMED).select_related("club"),
     )
 
 

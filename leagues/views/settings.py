@@ -15,7 +15,7 @@ from games.forms import BoxForm
 from leagues.forms import competitions as forms
 from leagues.forms.entries import SeedsForm
 from leagues.forms.ranking import TiebreaksForm, ZonesForm
-from leagues.models import Competition
+from leagues.models import Competition, Entry
 from leagues.services import competitions, entries, seasons
 from leagues.views.limits import INVITATIONS
 from leagues.views.lookups import competition_at, desk_url, own_competition
@@ -133,7 +133,8 @@ def remove_co_organiser(request: UserRequest, slug: str, pk: int) -> HttpRespons
 def next_season(request: UserRequest, slug: str) -> HttpResponse:
     competition = own_competition(request, slug)
     pyramid = seasons.divisions(competition)
-    over = all(each.status == Competition.Status.FINISHED for each in pyramid)
+    unfinished = [each for each in pyramid if each.status != Competition.Status.FINISHED]
+    gone = Entry.objects.filter(competition__in=pyramid, status=Entry.Status.WITHDRAWN)
     return form_page(
         request,
         forms.NextSeasonForm(
@@ -145,5 +146,7 @@ def next_season(request: UserRequest, slug: str) -> HttpResponse:
         lead=_("Settings and clubs are carried over. Clubs with a captain are invited to confirm."),
         submit=_("Start the next season"),
         about=competition,
-        divisions=zip(pyramid, seasons.next_teams(pyramid), strict=True) if over else (),
+        divisions=() if unfinished else zip(pyramid, seasons.next_teams(pyramid), strict=True),
+        unfinished=unfinished,
+        withdrawn=gone.select_related("club"),
     )

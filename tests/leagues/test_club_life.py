@@ -147,3 +147,18 @@ class TestCrests:
         assert "not a PNG" in upload(b"<svg onload='x'/>").text
         assert "at most 50 million pixels" in upload(huge.getvalue()).text
         assert "limit of 8 MB" in upload(bytes(9_000_000)).text
+
+
+def test_the_draw_names_the_invited_clubs_that_it_leaves_out(client, clock, organiser, captain):
+    league = competition_of(organiser)
+    entries.type_in(league, organiser, [("A", ""), ("B", "")])
+    entries.invite(league, club_of(captain, "Champion"), organiser)
+    client.force_login(organiser)
+    assert "not confirmed: Champion" in client.get(f"{league.get_absolute_url()}draw/").text
+
+
+def test_a_claimed_club_with_no_town_is_not_typed_in_again(clock, organiser, captain, stranger):
+    drawn(organiser, club_of(captain, "Claimed", town=""), "B")
+    with pytest.raises(ValidationError, match="Invite it instead"):
+        entries.type_in(competition_of(organiser), organiser, [("Claimed", "")])
+    entries.type_in(competition_of(stranger), stranger, [("Claimed", "")])

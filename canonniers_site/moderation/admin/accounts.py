@@ -18,6 +18,9 @@ from canonniers_site.moderation.admin.base import StaffAdmin, site
 
 
 class UserForm(forms.ModelForm):
+    class Meta:
+        labels = {"is_staff": gettext_lazy("Moderator")}
+
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
         is_own = name.lower() == self.instance.username.lower()

@@ -18,6 +18,7 @@ from leagues.services.slugs import RESERVED
 class NamesForm(forms.ModelForm):
     class Meta:
         field_classes = {"name": NameField, "town": NameField}
+        labels = {"slug": gettext_lazy("Web address")}
 
 
 class ClubForm(NamesForm):

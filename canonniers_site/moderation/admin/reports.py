@@ -23,7 +23,7 @@ class ReportAdmin(StaffAdmin):
 
     readonly_fields = ["subject", "quoted", "reason", "reporter", "created_at", "remedy"]
     fields = [*readonly_fields, "is_settled"]
-    list_display = ["quoted", "subject", "reason", "remedy", "is_settled"]
+    list_display = ["quoted", "is_settled", "remedy", "subject", "reason"]
     list_filter = ["is_settled", "subject"]
     actions = ["settle", "remove_messages"]
 
@@ -39,6 +39,7 @@ class ReportAdmin(StaffAdmin):
     @admin.action(description=gettext_lazy("Mark as dealt with"))
     def settle(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         reports.update(is_settled=True)
+        self.message_user(request, gettext("Saved."))
 
     @admin.action(description=gettext_lazy("Remove the reported messages"))
     def remove_messages(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
