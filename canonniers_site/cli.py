@@ -1,5 +1,6 @@
 """The `canonniers` command, which is also `manage.py`."""
 
+import gc
 import os
 import sys
 
@@ -32,6 +33,7 @@ def main() -> None:
         os.environ["CANONNIERS_DEMO"] = "1"
     # The expert's arrays are small, and further threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(20_000)  # loading and migrating make many objects, and little garbage
     try:
         django.setup()
         if command in NEED_A_DATABASE:

@@ -1,3 +1,4 @@
+import gc
 import os
 import uuid
 from datetime import UTC, datetime
@@ -15,6 +16,8 @@ from tests.support.clock import Clock
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+gc.set_threshold(50_000)  # as in the web process, where it also saves time
 
 collect_ignore = [] if os.environ.get("CANONNIERS_REFERENCE") else ["reference"]
 

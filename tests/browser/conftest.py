@@ -8,6 +8,8 @@ from tests.support.servers import Site
 PHONE = {"width": 390, "height": 664}
 DESKTOP = {"width": 1280, "height": 800}
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Emulating one costs more than the site and the tests together.
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
 
 expect.set_options(timeout=20_000)
 
@@ -19,7 +21,7 @@ def chromium():
     if path is None:
         pytest.skip("chromium is not installed")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        yield playwright.chromium.launch(executable_path=path, args=[*OFFLINE, *NO_GPU])
 
 
 @pytest.fixture(scope="package")

@@ -6,6 +6,16 @@ NEXT_TAP = (
     "#toss [value=vert], .held--suggested, .hand--lay .held:not([aria-disabled]), #come-back,"
     " .hand:not(:has(.held:not([aria-disabled]))) #end-turn"
 )
+POSITION = """() => {
+    const { status, version } = document.querySelector(".table").dataset;
+    return `${status} ${version}`;
+}"""
+CHANGES_IN_TIME = f"""async before => {{
+    const position = {POSITION}, deadline = Date.now() + 20000;
+    while (position() === before && Date.now() < deadline)
+        await new Promise(go => setTimeout(go, 10));
+    return position() !== before;
+}}"""
 
 
 def press(page, name):
@@ -31,15 +41,12 @@ def register_club(page, name):
 
 
 def position(page):
-    return page.locator(".table").evaluate("t => `${t.dataset.status} ${t.dataset.version}`")
+    return page.locator(".table").evaluate(POSITION)
 
 
 def await_change(page, before):
-    # Polled here, since a locator's own retries back off to half a second.
-    deadline = time.monotonic() + 20
-    while position(page) == before:
-        assert time.monotonic() < deadline, "the move had no effect"
-        page.wait_for_timeout(10)
+    # In the page, since a locator's own retries back off to half a second.
+    assert page.evaluate(CHANGES_IN_TIME, before), "the move had no effect"
 
 
 def tap(page):
@@ -55,4 +62,4 @@ def play_to_the_end(*pages, move=tap):
                 before = position(page)
                 move(page)
                 await_change(page, before)
-        pages[0].wait_for_timeout(10)
+        pages[0].wait_for_timeout(20)

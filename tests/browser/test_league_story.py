@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import play_to_the_end, press, register_club, sign_up
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 
 
 def test_from_sign_up_to_standings_that_change_in_an_open_tab(new_page):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import NEXT_TAP, await_change, play_to_the_end, position, press, tap
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 
 ON_SCREEN = """elements => elements.every(each => {
     const box = each.getBoundingClientRect();
@@ -86,6 +86,7 @@ def test_a_match_of_four_by_keyboard_alone_and_its_replay(new_page):
         expect(page).to_have_url(re.compile(rf"move={move}$"))
 
 
+@pytest.mark.thorough
 def test_a_match_of_six_with_two_people_and_four_bots(new_page):
     host, guest = new_page(), new_page(phone=True)
     guest.goto(open_table(host, "3 v 3"))

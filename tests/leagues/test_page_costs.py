@@ -23,7 +23,7 @@ def pages_of(competition, club):
             yield f"{namespace}:{name}", url.replace("SLUG", slug).replace("987654321", str(pk))
 
 
-@pytest.mark.parametrize("format_", ["league", "cup"])
+@pytest.mark.parametrize("format_", ["cup", pytest.param("league", marks=pytest.mark.thorough)])
 def test_no_page_costs_more_queries_with_200_clubs_than_with_20(
     clock, client, organiser, settings, format_
 ):

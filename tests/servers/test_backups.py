@@ -26,6 +26,7 @@ print(Club.objects.get(kind="registered").crest.read(), settings.SECRET_KEY)
 """
 
 
+@pytest.mark.thorough
 def test_a_running_sqlite_site_moves_to_postgresql_and_back(tmp_path):
     old, new, again = (tmp_path / name for name in ("old", "new", "again"))
     for folder in (old, new, again):
@@ -52,6 +53,7 @@ def test_a_running_sqlite_site_moves_to_postgresql_and_back(tmp_path):
     assert site.python(WHAT_MUST_SURVIVE) == expected
 
 
+@pytest.mark.thorough
 def test_a_backup_from_before_a_migration_is_restored_and_brought_up_to_date(tmp_path):
     site, backup = Site(tmp_path), tmp_path / "site.zip"
     site.python(

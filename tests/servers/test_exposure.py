@@ -12,7 +12,7 @@ import pytest
 from canonniers_site.asgi import REQUEST_THREADS
 from tests.support.servers import ROOT, Site, free_port, program, running, wait_for
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("proxy")]
 
 ON_LOOPBACK_ALONE = """{
     admin off

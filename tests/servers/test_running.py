@@ -48,7 +48,7 @@ def test_a_real_worker_and_beat_play_a_season_on_postgresql_and_redis(tmp_path):
     with ExitStack() as stack:
         postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
         urls = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
-        site = stack.enter_context(Site(tmp_path, CANONNIERS_BOT_PACE_MS="10", **urls))
+        site = stack.enter_context(Site(tmp_path, CANONNIERS_BOT_PACE_MS="1", **urls))
         assert "Run the `migrate` command" in site.run("standings", "robots").stderr
         site.serve("--workers=2")
         site.python(SEASON)
@@ -70,6 +70,7 @@ def test_a_real_worker_and_beat_play_a_season_on_postgresql_and_redis(tmp_path):
         wait_for(lambda: "The expert would" in site.get(replay).text)
 
 
+@pytest.mark.thorough
 def test_runserver_plays_what_another_process_scheduled(tmp_path):
     with Site(tmp_path, CANONNIERS_BOT_PACE_MS="1") as site:
         assert site.run("migrate").returncode == 0

@@ -21,6 +21,7 @@ def test_a_larger_lead_gives_a_better_forecast(seats):
     assert behind < -0.3 < level < 0.3 < ahead
 
 
+@pytest.mark.thorough
 def test_training_from_nothing_learns_that_a_lead_is_good(monkeypatch):
     monkeypatch.setattr(training, "MATCHES_AT_A_TIME", 100)
     network = training.fit(2, 2500, Random(1))
