@@ -35,6 +35,11 @@ def pytest_collection_modifyitems(config, items):
     items.sort(key=lambda each: "slow" not in each.keywords)
 
 
+def pytest_terminal_summary(terminalreporter, config):
+    if not config.getoption("--thorough"):
+        terminalreporter.line("The longest tests were left out. Add --thorough to run them too.")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield

@@ -44,6 +44,7 @@ def events(site, path):
         yield from (line for line in response.iter_lines() if line.startswith("event:"))
 
 
+@pytest.mark.thorough
 def test_a_real_worker_and_beat_play_a_season_on_postgresql_and_redis(tmp_path):
     with ExitStack() as stack:
         postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
@@ -125,6 +126,7 @@ def installed(tmp_path):
     return Site(tmp_path, command, PYTHONPATH=str(tmp_path / "installed"))
 
 
+@pytest.mark.thorough
 def test_once_installed_it_serves_templates_styles_and_french_from_any_folder(installed):
     (installed.folder / "games").mkdir()
     (installed.folder / "games/__init__.py").write_text("raise ImportError('a stray package')")

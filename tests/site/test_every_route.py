@@ -196,6 +196,7 @@ def test_each_route_keeps_to_its_rule(world, browsers):
     assert not wrong, wrong
 
 
+@pytest.mark.thorough
 def test_absurd_input_gets_an_answer_and_never_a_crash(world, browsers):
     for namespace, name, parameters in named_routes():
         allowed = rule_for(namespace, name) or EVERYONE
