@@ -9,7 +9,6 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
-from canonniers_site.core import thinking
 from canonniers_site.core.asgi import Receive, Scope, Send, with_whole_bodies
 from canonniers_site.embedded import start_celery
 from canonniers_site.live.hub import hub
@@ -41,5 +40,4 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         await send({"type": "lifespan.startup.complete"})
         await receive()
         heartbeat.cancel()
-    thinking.stop()
     await send({"type": "lifespan.shutdown.complete"})

@@ -64,14 +64,6 @@ def compute(function: Callable[..., T], *arguments: Any) -> T:
         raise
 
 
-def stop() -> None:
-    """On SIGTERM, uvicorn leaves without Python's own clean-up. A sweep asks for the work again."""
-    if _child.cache_info().currsize:
-        for process in multiprocessing.active_children():
-            process.terminate()
-        _child().shutdown(cancel_futures=True)
-
-
 def give_way() -> None:
     """Let this process have only the time that pages and clocks leave."""
     if hasattr(os, "nice"):
