@@ -106,7 +106,9 @@ if DATABASE_URL:
     if urlsplit(DATABASE_URL).scheme not in {"postgres", "postgresql"}:
         raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or postgresql://.")
     _database = env.db_url_config(DATABASE_URL)
-    _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    # Until PostgreSQL has analysed a large import, it can choose a plan that runs for many minutes.
+    _limits = {"connect_timeout": 5, "options": "-c statement_timeout=60s"}
+    _database["OPTIONS"] = _limits | _database.get("OPTIONS", {})
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",

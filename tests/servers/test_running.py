@@ -31,6 +31,11 @@ for each in league.rounds.all():
     scheduling.start_round_now(each, organiser)
 """
 
+QUERY_LIMIT = """
+from django.db import connection
+print(*connection.cursor().execute("SHOW statement_timeout").fetchone())
+"""
+
 
 def await_the_end_of_the_season(site):
     wait_for(lambda: "Final standings" in site.get("/competitions/robots/").text, 120)
@@ -51,6 +56,7 @@ def test_a_real_worker_and_beat_play_a_season_on_postgresql_and_redis(tmp_path):
         urls = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         site = stack.enter_context(Site(tmp_path, CANONNIERS_BOT_PACE_MS="1", **urls))
         assert "Run the `migrate` command" in site.run("standings", "robots").stderr
+        assert site.python(QUERY_LIMIT) == "1min"
         site.serve("--workers=2")
         site.python(SEASON)
         stream = events(site, "/competitions/robots/stream/")
