@@ -250,5 +250,10 @@ LOGGING = {
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": env.str("CANONNIERS_LOG_LEVEL", default="WARNING")},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "filters": {"once": {"()": "canonniers_site.core.logs.OnceAMinute"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "celery.app.trace": {"filters": ["once"]},
+        "canonniers_site.core.logs": {"filters": ["once"]},
+    },
 }

@@ -107,6 +107,7 @@ in_a_competition: list[URLPattern | URLResolver] = [
     path("settings/cards/", settings.cards, name="cards"),
     path("settings/<slug:group>/", settings.settings, name="settings"),
     path("draw/", organising.make_draw, name="draw"),
+    path("draw/the-rest/", organising.draw_the_rest, name="draw_the_rest"),
     path("draw/take-back/", organising.take_back_draw, name="take_back_draw"),
     path("delete/", organising.delete, name="delete_competition"),
     path("adjustments/new/", organising.adjust, name="adjust"),

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -18,6 +19,26 @@ _SECRETS = re.compile(
 class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return _SECRETS.sub(r"\1\2…", super().format(record))
+
+
+class OnceAMinute(logging.Filter):
+    """The sweep tries a broken match every second, which would fill a disk with one traceback."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.minute = 0
+        self.seen: set[str] = set()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno < logging.ERROR:
+            return True
+        if (minute := int(time.time() // 60)) != self.minute:
+            self.minute, self.seen = minute, set()
+        # Celery's message has the task's id, which is new each time.
+        failure = repr(record.exc_info[1]) if record.exc_info else record.getMessage()
+        is_new = failure not in self.seen
+        self.seen.add(failure)
+        return is_new
 
 
 @contextmanager

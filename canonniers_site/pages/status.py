@@ -73,7 +73,7 @@ def _redis() -> Check:
                 pipeline.llen(queue)
             queued = sum(pipeline.execute())
     except RedisError:
-        return Check("Redis", _("No answer. People can move, but bots and clocks wait."), False)
+        return Check("Redis", _("No answer. People can move, but robots and clocks wait."), False)
     return Check("Redis", _("Tasks waiting: %(count)s") % {"count": queued}, queued < LONGEST_QUEUE)
 
 

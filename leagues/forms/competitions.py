@@ -51,11 +51,14 @@ class CompetitionForm(forms.ModelForm):
             days = list(weekday.choices)[1:]  # type: ignore[attr-defined]
             weekday.choices = [("", _("The same weekday as the first date")), *days]  # type: ignore[attr-defined]
         if self.instance.is_drawn:
-            # An imported season has no draw to say how long it is, so its organiser does.
-            told = {"legs"} if self.instance.stages.filter(imported=True) else set()
-            self._lock(FIXED_BY_THE_DRAW - told, _("Fixed by the draw."))
+            self._lock(self.fixed_by_the_draw(), _("Fixed by the draw."))
             if self.instance.has_begun():
                 self._lock(FIXED_BY_PLAY, _("Fixed now that play has begun."))
+
+    def fixed_by_the_draw(self) -> set[str]:
+        # An imported season has no draw to say how long it is, so its organiser does.
+        told = {"legs"} if self.instance.stages.filter(imported=True) else set()
+        return FIXED_BY_THE_DRAW - told
 
     def _lock(self, names: set[str], why: Any) -> None:
         for name in names & set(self.fields):
@@ -145,6 +148,15 @@ class CalendarForm(CompetitionForm):
         ]
 
 
+class RestOfSeasonForm(CalendarForm):
+    class Meta(CalendarForm.Meta):
+        fields = ["legs", "first_date", "kick_off", "days_between", "skipped_dates"]
+        labels = {"first_date": _("Date of the next round")}
+
+    def fixed_by_the_draw(self) -> set[str]:
+        return set()
+
+
 class MatchesForm(CompetitionForm):
     title = _("Matches")
 
@@ -164,10 +176,15 @@ class MatchesForm(CompetitionForm):
 
 
 class PointsForm(CompetitionForm):
-    title = _("Points")
+    title = _("Points and forfeits")
 
     class Meta(CompetitionForm.Meta):
         fields = ["win_points", "draw_points", "loss_points", "forfeit_points", "forfeit_goals"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.instance.has_table:
+            self.fields = {"forfeit_goals": self.fields["forfeit_goals"]}
 
 
 class AdjustmentForm(forms.ModelForm):

@@ -125,7 +125,9 @@ def decisions(competition: Competition) -> list[Item]:
     ]
     imported = competition.stages.filter(imported=True).first()
     if imported and not league.has_all_its_fixtures(competition, imported):
-        text = _("Import the rest of the season, with empty scores for the matches to come")
+        text = _("Draw the rest of the season")
+        items.append(Item(text, competition, reverse("leagues:draw_the_rest", args=[slug])))
+        text = _("Or import the matches to come, with empty scores")
         items.append(Item(text, competition, reverse("leagues:import_into", args=[slug])))
         text = _("Or, if the season is complete, say how often its teams meet")
         items.append(Item(text, competition, reverse("leagues:settings", args=[slug, "format"])))

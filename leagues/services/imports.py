@@ -20,6 +20,7 @@ from leagues.services import (
     journal,
     progress,
     rosters,
+    withdrawals,
 )
 from leagues.services.guards import changing
 from leagues.services.import_plan import Change, Plan
@@ -57,6 +58,7 @@ def save(
                 batch = slice(start, start + BATCH)
                 _insert(fixtures[batch], plan.added[batch], by)
                 report(min(len(plan.changed) + batch.stop, total), total)
+            withdrawals.settle_new_fixtures(competition)
             if not competition.is_drawn:
                 competition.status = Competition.Status.RUNNING
                 competition.save(update_fields=["status"])

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from canonniers_site.accounts.models import User
 from canonniers_site.live.channels import announce
@@ -30,9 +31,12 @@ def pick(fixture: Fixture, by: User, side: Side, members: Sequence[Member]) -> N
     with locked(fixture.competition):
         scheduling.require_unplayed(fixture)
         if len(members) > fixture.seats_a_side:
-            raise ValidationError(
-                _("There are only %(seats)s seats for your team.") % {"seats": fixture.seats_a_side}
+            refusal = ngettext(
+                "There is only %(seats)s seat for your team.",
+                "There are only %(seats)s seats for your team.",
+                fixture.seats_a_side,
             )
+            raise ValidationError(refusal % {"seats": fixture.seats_a_side})
         if entry.roster.filter(member__in=members).count() < len(members):
             raise ValidationError(_("Only players on the roster can be picked."))
         fixture.attendances.filter(member__roster_places__entry=entry).update(picked=False)

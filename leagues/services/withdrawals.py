@@ -40,3 +40,15 @@ def withdraw(entry: Entry, by: User, fate: str, reason: str = "") -> None:
             entry.byes.update(bye=None)
         journal.log(competition, f"withdrew_{fate}", by, reason=reason, club=entry)
         progress.advance(competition)
+
+
+def settle_new_fixtures(competition: Competition) -> None:
+    """Fixtures added after a team withdrew go the way that its others went."""
+    gone = competition.entries.filter(status=Entry.Status.WITHDRAWN)
+    results = competition.fixtures.exclude(result=None)
+    voided = {entry.pk for entry in gone if not results.of_team(entry).exists()}
+    for fixture in competition.fixtures.of_teams(gone).unplayed().for_display():
+        if voided & {fixture.home_id, fixture.away_id}:
+            fixture_states.void(fixture)
+        else:
+            fixture_states.walk_over(fixture)

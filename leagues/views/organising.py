@@ -7,21 +7,19 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Prefetch
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import action, form_page, posted
-from leagues.forms.competitions import (
-    AdjustmentForm,
-    DrawForm,
-)
+from leagues.forms.competitions import AdjustmentForm, DrawForm, RestOfSeasonForm
 from leagues.models import Adjustment, Competition, Entry, Fixture, Venue
-from leagues.services import agenda, competitions, draw, rosters, tie_decisions
+from leagues.services import agenda, competitions, draw, rest_of_season, rosters, tie_decisions
 from leagues.views.lookups import competition_at, desk_url, own_competition
-from leagues.views.settings import GROUPS
+from leagues.views.previews import fingerprint
+from leagues.views.settings import groups_for
 from leagues.views.tabs import tab_page
 
 UNCONFIRMED = (Entry.Status.INVITED, Entry.Status.REQUESTED)
@@ -36,7 +34,7 @@ def desk(request: UserRequest, slug: str) -> HttpResponse:
         request,
         competition,
         "desk",
-        settings={group: form.title for group, form in GROUPS.items()},
+        settings=groups_for(competition),
         adjustments=adjustments.select_related("entry__club"),
         decisions=agenda.decisions(competition),
         has_ties=bool(tie_decisions.level_teams(competition)),
@@ -61,11 +59,9 @@ def make_draw(request: UserRequest, slug: str) -> HttpResponse:
             with transaction.atomic():
                 draft = competition_at(slug)
                 draw.publish(draft, request.user, seed)
-                preview = list(
-                    draft.rounds.prefetch_related(
-                        Prefetch("fixtures", Fixture.objects.for_display())
-                    )
-                )
+                fixtures = Prefetch("fixtures", Fixture.objects.for_display())
+                rounds = draft.rounds.prefetch_related(fixtures)
+                preview = [(each, each.fixtures.all()) for each in rounds]
                 transaction.set_rollback(True)
         except ValidationError as error:
             refusal = error.messages[0]
@@ -83,6 +79,30 @@ def make_draw(request: UserRequest, slug: str) -> HttpResponse:
         unmanned=rosters.unmanned(competition),
         left_out=competition.entries.filter(status__in=UNCONFIRMED).select_related("club"),
     )
+
+
+@login_required
+def draw_the_rest(request: UserRequest, slug: str) -> HttpResponse:
+    competition = own_competition(request, slug)
+    template = "leagues/competitions/draw_the_rest.html"
+    context = {
+        "title": _("Draw the rest of the season"),
+        "lead": _("The missing matches are added in new rounds, with home and away in turn."),
+        "about": competition,
+    }
+
+    def save(form: RestOfSeasonForm) -> Competition | HttpResponse:
+        first_date, answers = form.cleaned_data["first_date"], fingerprint(form)
+        if request.POST.get("previewed") == answers:
+            rest_of_season.publish(form.instance, request.user, first_date)
+            return competition
+        preview = rest_of_season.plan(form.instance, first_date)
+        shown = {"form": form, "preview": preview, "answers": answers}
+        return render(request, template, context | shown)
+
+    initial = {"first_date": rest_of_season.suggested_start(competition)}
+    form = RestOfSeasonForm(posted(request), instance=competition_at(slug), initial=initial)
+    return form_page(request, form, save, template, **context)
 
 
 @login_required

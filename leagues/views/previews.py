@@ -2,6 +2,7 @@ from collections.abc import Callable
 from hashlib import sha256
 from typing import Any
 
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -10,6 +11,11 @@ from leagues.models import Competition
 from leagues.services.previews import what_if
 
 TEMPLATE = "leagues/competitions/preview.html"
+
+
+def fingerprint(form: BaseForm) -> str:
+    """Sent back with a confirmation, to show that these are the answers that were previewed."""
+    return sha256(repr(sorted(form.cleaned_data.items())).encode()).hexdigest()
 
 
 def previewed_form_page(
@@ -25,7 +31,7 @@ def previewed_form_page(
     """
 
     def save(form: Form) -> object:
-        answers = sha256(repr(sorted(form.cleaned_data.items())).encode()).hexdigest()
+        answers = fingerprint(form)
         if request.POST.get("previewed") == answers:
             change(form)
             return context["about"]

@@ -30,8 +30,13 @@ def set_result(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     if not corrections.needs_a_reason(fixture):
         return form_page(request, form, change, title=_("Enter the result"), about=fixture)
     title = _("Correct or award the result")
+    lead = ""
+    if fixture.status == Fixture.Status.DISPUTED:
+        sheet = fixture.scoresheet
+        facts = {"score": sheet, "objection": sheet.objection}
+        lead = _("Reported as %(score)s, and disputed: “%(objection)s”") % facts
     return previewed_form_page(
-        request, form, change, fixture.competition, title=title, about=fixture
+        request, form, change, fixture.competition, title=title, lead=lead, about=fixture
     )
 
 

@@ -30,6 +30,13 @@ GROUPS: dict[str, type[forms.CompetitionForm]] = {
     "tiebreaks": TiebreaksForm,
     "zones": ZonesForm,
 }
+NEED_A_TABLE = {"tiebreaks", "zones"}
+
+
+def groups_for(competition: Competition) -> dict[str, str]:
+    """The title of each group of settings that bears on this format."""
+    idle = set() if competition.has_table else NEED_A_TABLE
+    return {group: form.title for group, form in GROUPS.items() if group not in idle}
 
 
 @login_required
@@ -135,18 +142,19 @@ def next_season(request: UserRequest, slug: str) -> HttpResponse:
     pyramid = seasons.divisions(competition)
     unfinished = [each for each in pyramid if each.status != Competition.Status.FINISHED]
     gone = Entry.objects.filter(competition__in=pyramid, status=Entry.Status.WITHDRAWN)
+    first_date = timezone.localdate() + timedelta(days=14)
+    names = [seasons.next_name(each.name, first_date) for each in pyramid]
+    teams = [] if unfinished else seasons.next_teams(pyramid)
     return form_page(
         request,
-        forms.NextSeasonForm(
-            posted(request), initial={"first_date": timezone.localdate() + timedelta(days=14)}
-        ),
+        forms.NextSeasonForm(posted(request), initial={"first_date": first_date}),
         lambda form: seasons.start_next(competition, request.user, **form.cleaned_data),
         "leagues/competitions/next_season.html",
         title=_("Next season"),
         lead=_("Settings and clubs are carried over. Clubs with a captain are invited to confirm."),
         submit=_("Start the next season"),
         about=competition,
-        divisions=() if unfinished else zip(pyramid, seasons.next_teams(pyramid), strict=True),
+        divisions=zip(pyramid, names, teams, strict=False),
         unfinished=unfinished,
         withdrawn=gone.select_related("club"),
     )

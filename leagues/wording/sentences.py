@@ -38,6 +38,7 @@ SENTENCES = {
     "result_unopposed": _("%(fixture)s, %(score)s, is confirmed after 48 hours without an answer."),
     "result_disputed": _("%(fixture)s, reported as %(score)s, is disputed."),
     "imported": _("A file is imported. Matches added: %(added)s; changed: %(changed)s."),
+    "rest_drawn": _("The rest of the season is drawn. Matches added: %(added)s."),
     "points_adjusted": _("The points of %(club)s are adjusted by %(points)s."),
     "adjustment_cancelled": _("The adjustment of %(points)s for %(club)s is cancelled."),
     "withdrew_keep": _("%(club)s withdraws. Its results stand, and it forfeits the rest."),

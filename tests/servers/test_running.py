@@ -88,7 +88,10 @@ def test_runserver_plays_what_another_process_scheduled(tmp_path):
         site.assert_no_errors_logged()
 
 
-def test_the_demo_has_its_own_database_and_stops_with_a_stream_open(tmp_path):
+@pytest.mark.parametrize(
+    "stop", [signal.SIGINT, pytest.param(signal.SIGTERM, marks=pytest.mark.thorough)]
+)
+def test_the_demo_has_its_own_database_and_stops_with_a_stream_open(tmp_path, stop):
     with Site(tmp_path) as site:
         process = site.serve("--demo")
         assert "Login: capitaine" in site.log.read_text()
@@ -97,9 +100,9 @@ def test_the_demo_has_its_own_database_and_stops_with_a_stream_open(tmp_path):
         assert "no competition" in site.run("standings", "demo").stderr
         stream = events(site, "/competitions/demo/stream/")
         next(stream)
-        process.send_signal(signal.SIGINT)
+        process.send_signal(stop)
         list(stream)  # raises unless the server ends the stream properly
-        process.wait(30)
+        assert process.wait(30) == 0
         site.assert_no_errors_logged()
 
 

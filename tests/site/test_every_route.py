@@ -64,7 +64,7 @@ RULES = [
     ({"captain", "organiser"}, "remove_entry roster"),
     (
         {"organiser"},
-        "desk settings cards seeds draw take_back_draw delete_competition adjust "
+        "desk settings cards seeds draw draw_the_rest take_back_draw delete_competition adjust "
         "cancel_adjustment add_co_organiser remove_co_organiser next_season decide_tie "
         "import_into upload find_clubs invite@leagues type_in add_computer_clubs accept_entry "
         "withdraw shift_round start_round move_fixture start_fixture postpone adjourn "

@@ -9,9 +9,9 @@ from django.test import Client
 from canonniers_site import server
 from canonniers_site.core.logs import DiscreetFormatter
 from canonniers_site.pages import views
+from games import tasks
 from games.engine.refusals import IllegalActionError
 from games.models import Game
-from games.services import clocks
 from tests.support.tables import table_of
 
 
@@ -30,13 +30,16 @@ def test_the_status_page_tells_of_a_stopped_sweep_and_names_what_is_overdue(
     assert game.get_absolute_url() in staff.get("/status/").text
 
 
-def test_a_failing_task_names_its_match(clock, caplog):
+def test_a_failing_task_names_its_match_once_a_minute(clock, caplog, monkeypatch):
+    monkeypatch.setattr("canonniers_site.celery.close_old_connections", lambda: None)
     game = table_of("club", "club")
     game.moves.create(number=1, action="but", by="bot")
     Game.objects.update(version=1)
-    with pytest.raises(IllegalActionError):
-        clocks.advance(game.pk, 1)
-    assert game.get_absolute_url() in caplog.text
+    for seconds in (1, 1, 60):
+        clock.outage(seconds=seconds)
+        assert isinstance(tasks.advance.apply((game.pk, 1)).result, IllegalActionError)
+    assert caplog.text.count(game.get_absolute_url()) == 2
+    assert caplog.text.count("raised unexpected") == 2
 
 
 @pytest.mark.parametrize(

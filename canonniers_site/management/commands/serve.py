@@ -1,3 +1,4 @@
+import signal
 from typing import Any
 
 from django.conf import settings
@@ -33,4 +34,6 @@ class Command(BaseCommand):
                 self.stdout.write(f"Login: {username}  Password: {demo.PASSWORD}  ({role})")
         self.stdout.write(f"Canonniers is at {server.public_url(host, port)}/ (Ctrl-C stops it)")
         self.stdout.flush()
+        # uvicorn raises the signal again as it leaves, and the default handler skips all clean-up.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         server.run(host, port, workers)

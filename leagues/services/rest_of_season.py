@@ -1,0 +1,79 @@
+"""Drawing the matches that an imported league's file did not have."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+from itertools import starmap
+
+from django.core.exceptions import ValidationError
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from canonniers_site.accounts.models import User
+from leagues.models import Competition, Fixture, Round
+from leagues.rules.remainder import Meeting, remaining_rounds
+from leagues.services import journal, progress, withdrawals
+from leagues.services.guards import organising
+
+MOST_TEAMS = 64
+SETTINGS = ["legs", "kick_off", "days_between", "skipped_dates"]
+
+
+def suggested_start(competition: Competition) -> date:
+    """A week after its last date, or the first such weekday that is still to come."""
+    now = timezone.now()
+    last = competition.fixtures.aggregate(last=Max("starts_at"))["last"] or now
+    weeks = 1 + max((now - last).days // 7, 0)
+    return timezone.localdate(last, competition.zone) + timedelta(weeks=weeks)
+
+
+def plan(competition: Competition, first_date: date) -> list[tuple[Round, list[Fixture]]]:
+    """Nothing is saved, and no lots are drawn, so this is also the preview."""
+    stage = competition.stages.filter(imported=True).first()
+    if stage is None:
+        raise ValidationError(_("Only an imported league can be completed in this way."))
+    teams = {each.pk: each for each in competition.entries.admitted().select_related("club")}
+    if len(teams) > MOST_TEAMS:
+        raise ValidationError(
+            _("Beyond %(limit)s teams, the rest of a season must come from a file.")
+            % {"limit": MOST_TEAMS}
+        )
+    so_far = starmap(Meeting, competition.fixtures.values_list("round__number", "home", "away"))
+    rounds = remaining_rounds(list(teams), so_far, competition.legs)
+    if not rounds:
+        raise ValidationError(_("No match is missing: every team has met the others that often."))
+    calendar = replace(competition.calendar, first_date=first_date, weekday=None)
+    last = competition.rounds.aggregate(last=Max("number"))["last"] or 0
+    planned = []
+    for pairs, (number, kick_off) in zip(
+        rounds, enumerate(calendar.kick_offs(), last + 1), strict=False
+    ):
+        round_ = Round(
+            competition=competition,
+            stage=stage,
+            number=number,
+            starts_at=kick_off,
+            deadline=calendar.deadline(kick_off),
+        )
+        fixtures = [Fixture.planned(competition, round_, teams[a], teams[b]) for a, b in pairs]
+        planned.append((round_, fixtures))
+    return planned
+
+
+def publish(edited: Competition, by: User, first_date: date) -> None:
+    """`edited` carries the organiser's answers for `SETTINGS`."""
+    competition = Competition.objects.get(pk=edited.pk)
+    with organising(competition, by):
+        for name in SETTINGS:
+            setattr(competition, name, getattr(edited, name))
+        competition.save(update_fields=SETTINGS)
+        planned = plan(competition, first_date)
+        Round.objects.bulk_create(round_ for round_, _fixtures in planned)
+        fixtures = [fixture for _round, fixtures in planned for fixture in fixtures]
+        for fixture in fixtures:
+            fixture.hold_if_past()
+        Fixture.objects.bulk_create(fixtures)
+        withdrawals.settle_new_fixtures(competition)
+        journal.log(competition, "rest_drawn", by, added=len(fixtures))
+        journal.tell_everyone(competition, "drawn", by)
+        progress.advance(competition)

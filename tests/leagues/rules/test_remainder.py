@@ -1,0 +1,43 @@
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from leagues.rules.remainder import Meeting, remaining_rounds
+from leagues.rules.round_robin import round_robin
+
+
+def meetings(rounds):
+    return [Meeting(number, *pair) for number, pairs in enumerate(rounds, 1) for pair in pairs]
+
+
+@pytest.mark.parametrize("teams", [2, 3, 6, 7, 20])
+def test_a_whole_first_leg_gets_its_mirror_image(teams):
+    season = round_robin(teams, 2)
+    first, second = season[: len(season) // 2], season[len(season) // 2 :]
+    rest = remaining_rounds(range(teams), meetings(first), 2)
+    assert [set(pairs) for pairs in rest] == [set(pairs) for pairs in second]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_beginning_is_completed_with_home_and_away_in_turn(seed):
+    rng = Random(seed)
+    teams, legs = rng.randint(2, 14), rng.randint(1, 4)
+    season = round_robin(teams, legs)
+    stop = rng.randint(0, len(season))
+    so_far = [each for each in meetings(season[:stop]) if rng.random() < 0.95]
+    rest = remaining_rounds(range(teams), so_far, legs)
+    for pairs in rest:
+        assert len({team for pair in pairs for team in pair}) == 2 * len(pairs) > 0
+    hosted = Counter((each.home, each.away) for each in so_far + meetings(rest))
+    for a, b in combinations(range(teams), 2):
+        assert sorted([hosted[a, b], hosted[b, a]]) == [legs // 2, legs - legs // 2]
+    to_play = Counter(team for pairs in rest for pair in pairs for team in pair)
+    fewest = max([*to_play.values(), to_play.total() // 2 / (teams // 2)])
+    assert len(rest) <= fewest + 3
+
+
+def test_a_pair_that_met_once_too_often_sets_the_length():
+    so_far = meetings([[(0, 1)], [(1, 0)]])
+    assert len(meetings(remaining_rounds(range(3), so_far, 1))) == 4
