@@ -14,6 +14,7 @@ import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -39,6 +40,14 @@ Migration = tuple[str, str]
 
 class BackupError(Exception):
     pass
+
+
+def _stamp() -> Path:
+    return Path(settings.DATA_DIR, "last-backup")
+
+
+def last_made() -> datetime | None:
+    return datetime.fromtimestamp(_stamp().stat().st_mtime, UTC) if _stamp().exists() else None
 
 
 def _models_at(migrations: list[Migration]) -> list[type[Model]]:
@@ -94,6 +103,7 @@ def back_up(target: Path) -> None:
             for path in filter(Path.is_file, Path(settings.MEDIA_ROOT).rglob("*")):
                 archive.write(path, f"data/uploads/{path.relative_to(settings.MEDIA_ROOT)}")
         draft.replace(target)
+    _stamp().touch()
 
 
 def _write_table(archive: zipfile.ZipFile, model: type[Model]) -> None:

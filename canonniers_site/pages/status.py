@@ -10,11 +10,13 @@ from django.db import connection
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from redis import RedisError
 
+from canonniers_site import backups
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.queue import QUEUES
 from canonniers_site.live import relay
@@ -26,6 +28,7 @@ from leagues.services import timekeeper
 
 LATE = timedelta(seconds=10)
 LATE_MAIL = timedelta(minutes=1)
+LATE_BACKUP = timedelta(days=2)
 LONGEST_QUEUE = 500
 SHOWN = 20
 
@@ -53,6 +56,7 @@ def status(request: UserRequest) -> HttpResponse:
         _sweep(now),
         Check(_("Overdue matches and fixtures"), str(late), not late),
         _mail(now),
+        _backup(now),
         Check(_("Reports to deal with"), str(reports), not reports),
     ]
     context = {
@@ -93,3 +97,10 @@ def _mail(now: datetime) -> Check:
     waiting = Notice.objects.exclude(mail_due_at=None)
     stuck = waiting.exclude(mail_attempts=0, mail_due_at__gt=now - LATE_MAIL).count()
     return Check(_("Mail"), _("Held up: %(count)s") % {"count": stuck}, not stuck)
+
+
+def _backup(now: datetime) -> Check:
+    made = backups.last_made()
+    finding = _("%(time)s ago.") % {"time": timesince(made, now)} if made else _("None yet.")
+    is_recent = made is not None and now - made < LATE_BACKUP
+    return Check(_("Last backup"), finding, is_recent or not settings.IS_PUBLIC)

@@ -2,8 +2,12 @@
 
 import logging
 import os
+import subprocess
+from datetime import timedelta
+from pathlib import Path
 
 import pytest
+import time_machine
 from django.test import Client
 
 from canonniers_site import server
@@ -12,6 +16,8 @@ from canonniers_site.pages import views
 from games import tasks
 from games.engine.refusals import IllegalActionError
 from games.models import Game
+from tests.support.commands import output_of
+from tests.support.servers import ROOT
 from tests.support.tables import table_of
 
 
@@ -28,6 +34,24 @@ def test_the_status_page_tells_of_a_stopped_sweep_and_names_what_is_overdue(
     clock.outage(minutes=1)
     assert troubles(staff) == ["Last sweep", "Overdue matches and fixtures"]
     assert game.get_absolute_url() in staff.get("/status/").text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_public_site_is_told_when_its_backups_stop(staff, settings, tmp_path):
+    settings.IS_PUBLIC, settings.DATA_DIR = True, tmp_path
+    assert "Last backup" in troubles(staff)
+    output_of("backup", tmp_path / "site.zip")
+    assert "Last backup" not in troubles(staff)
+    with time_machine.travel(timedelta(days=3)):
+        assert "Last backup" in troubles(staff)
+
+
+@pytest.mark.skipif(not Path("/usr/sbin/runuser").exists(), reason="needs Debian's runuser")
+def test_the_wrapper_finds_its_programs_with_crons_short_path(tmp_path):
+    (tmp_path / "env").write_text(f"CANONNIERS_DATA={tmp_path}")
+    script = (ROOT / "deploy/canonniers").read_text().replace("/etc/canonniers.env", "./env")
+    command = ["/bin/sh", "-c", script.replace("-u canonniers", "--version")]
+    assert subprocess.run(command, cwd=tmp_path, env={"PATH": "/usr/bin:/bin"}).returncode == 0
 
 
 def test_a_failing_task_names_its_match_once_a_minute(clock, caplog, monkeypatch):
