@@ -191,6 +191,7 @@ LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "canonniers_site.accounts.adapter.AccountAdapter"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Canonniers] "
+ACCOUNT_FORMS = {"login": "canonniers_site.accounts.forms.LoginForm"}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True

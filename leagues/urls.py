@@ -88,6 +88,7 @@ in_a_competition: list[URLPattern | URLResolver] = [
     path("stream/", competitions.stream, name="competition_stream"),
     path("fixtures/", competitions.fixtures, name="fixtures"),
     path("fixtures/<int:pk>/", include(in_a_fixture)),
+    path("rounds/<int:number>/results/", rulings.round_results, name="round_results"),
     path("rounds/<int:number>/start/", scheduling.start_round, name="start_round"),
     path("scorers/", competitions.scorers, name="scorers"),
     path("teams/", competitions.teams, name="teams"),

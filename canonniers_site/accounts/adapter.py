@@ -2,6 +2,7 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -10,7 +11,8 @@ logger = logging.getLogger(__name__)
 
 LONGEST_USERNAME = 30
 SITE = {"name": "Canonniers", "domain": "Canonniers"}  # what allauth's mails call us
-UNSAID = {"account/messages/logged_in.txt", "account/messages/email_confirmation_sent.txt"}
+SIGNED_IN = "account/messages/logged_in.txt"
+MAIL_SENT = "account/messages/email_confirmation_sent.txt"
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -27,10 +29,12 @@ class AccountAdapter(DefaultAccountAdapter):
             super().send_mail(template_prefix, email, context | {"current_site": SITE})
         except OSError:
             logger.exception("The mail %s could not be sent", template_prefix)
+            self.request.mail_failed = True
             messages.error(self.request, _("We could not send you an email. Try again later."))
 
     def add_message(
         self, request: Any, level: int, message_template: str | None = None, *args: Any, **kw: Any
     ) -> None:
-        if message_template not in UNSAID:
+        has_left = settings.HAS_MAIL_SERVER and not hasattr(request, "mail_failed")
+        if message_template != SIGNED_IN and (message_template != MAIL_SENT or has_left):
             super().add_message(request, level, message_template, *args, **kw)

@@ -1,6 +1,6 @@
 """Template tags that are built in everywhere."""
 
-from datetime import datetime, time
+from datetime import date, datetime, time
 
 from django import template
 from django.conf import settings
@@ -10,6 +10,7 @@ from django.utils.dateformat import format as format_date
 from django.utils.dateformat import time_format
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 register = template.Library()
 
@@ -31,7 +32,7 @@ def has_mail_server() -> bool:
 
 
 @register.filter
-def day(moment: datetime | None) -> str:
+def day(moment: date | None) -> str:
     # Translators: a date format, as in Django's `date` filter.
     return _time(moment, _("D j M Y"))
 
@@ -57,12 +58,13 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
-def _time(moment: datetime | None, pattern: str) -> str:
+def _time(moment: date | None, pattern: str) -> str:
     if moment is None:
         return ""
-    local = timezone.localtime(moment)
-    return format_html(
-        '<time datetime="{}">{}</time>',
-        local.isoformat("T", "minutes"),
-        format_date(local, pattern),
-    )
+    if isinstance(moment, datetime):
+        moment = timezone.localtime(moment)
+    stamp = moment.isoformat("T", "minutes") if isinstance(moment, datetime) else str(moment)
+    if moment.day == 1:
+        # Translators: the first of a month, as in Django's `date` filter.
+        pattern = pattern.replace("j", pgettext("first of the month", "j"))
+    return format_html('<time datetime="{}">{}</time>', stamp, format_date(moment, pattern))

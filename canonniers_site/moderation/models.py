@@ -11,7 +11,7 @@ class Report(models.Model):
         MATCH = "match", _("Match")
         MESSAGE = "message", _("Message")
 
-    subject = models.CharField(_("about"), max_length=12, choices=Subject)
+    subject = models.CharField(_("subject"), max_length=12, choices=Subject)
     subject_id = models.PositiveBigIntegerField()
     quoted = models.TextField(_("reported text"))
     """As it stood, since its author may change it."""

@@ -83,12 +83,12 @@ def _redis() -> Check:
 
 def _sweep(now: datetime) -> Check:
     swept_at = Pulse.objects.values_list("swept_at", flat=True).first()
-    advice = _("Are beat and a worker running?")
+    name, advice = _("Last automatic check"), _("Are beat and a worker running?")
     if swept_at is None:
-        return Check(_("Last sweep"), advice, False)
+        return Check(name, advice, False)
     age = _("%(seconds)s s ago.") % {"seconds": round((now - swept_at).total_seconds())}
     is_fine = now - swept_at < OUTAGE
-    return Check(_("Last sweep"), age if is_fine else f"{age} {advice}", is_fine)
+    return Check(name, age if is_fine else f"{age} {advice}", is_fine)
 
 
 def _mail(now: datetime) -> Check:

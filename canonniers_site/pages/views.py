@@ -14,6 +14,8 @@ from canonniers_site.accounts.forms import PasswordForm
 from canonniers_site.accounts.http import UserRequest, user_of
 from canonniers_site.core.views import form_page, posted
 from canonniers_site.pages import own_data
+from games.services import friendlies
+from games.views.visitors import visitor_of
 from leagues.models import Club, Competition, Entry, Fixture
 from leagues.services import agenda, departures
 from leagues.services.scores import with_live_scores
@@ -26,9 +28,14 @@ def home(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     fixtures = Fixture.objects.for_display().select_related("competition")
     live = fixtures.filter(status=Fixture.Status.PLAYING, competition__listed=True)
+    organised = Competition.objects.run_by(user) if user else Competition.objects.none()
+    organised = organised.exclude(status=Competition.Status.FINISHED)
+    others = Competition.objects.shown_to(user).exclude(pk__in=organised)
     context = {
         "demo": settings.DEMO,
-        "competitions": Competition.objects.shown_to(user).for_display()[:SHOWN],
+        "unfinished_game": friendlies.unfinished_game_of(visitor_of(request)),
+        "organised": organised.for_display()[:SHOWN],
+        "competitions": others.for_display()[:SHOWN],
         "live_fixtures": with_live_scores(live[:SHOWN]),
     }
     if user:

@@ -73,6 +73,6 @@ def _follows(replies: Replies, owner: Team, viewer: Team | None, *names: str) ->
         if viewer is None:
             name = dict(zip(Team, names, strict=True))[team]
             return gettext("%(team)s:") % {"team": Truncator(name).chars(20)}
-        return gettext("Your team:") if viewer is team else gettext("Their team:")
+        return gettext("Your team may lay:") if viewer is team else gettext("Rivals may lay:")
 
     return cards.what_follows(replies, label(owner), label(owner.rival))

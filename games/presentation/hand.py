@@ -55,6 +55,14 @@ def guided(hand: Hand, step: Step) -> Hand:
     return hand
 
 
+def advised(hand: Hand, action: Action) -> Hand:
+    """The same hand, with the mark on the card that the expert would choose."""
+    chosen = next((held for held in hand.cards if held.action == action), None)
+    for held in hand.cards:
+        held.suggested = held is chosen
+    return hand
+
+
 def hand_of(view: View) -> Hand:
     cards = _in_order(view)
     if not view.legal:

@@ -13,9 +13,9 @@ from games.engine.cards import Card, Team
 from games.engine.events import Stoppage
 from games.engine.succession import Situation
 from games.engine.view import View, view_of
-from games.models import Game, Move, Seat, quick_reads
+from games.models import Advice, Game, Move, Seat, quick_reads
 from games.presentation.board import Board, side_name
-from games.presentation.hand import Hand, Mode, guided, hand_of
+from games.presentation.hand import Hand, Mode, advised, guided, hand_of
 from games.services import expert, tutorial
 from games.services.tutorial import Step
 from games.services.visitors import Visitor
@@ -46,7 +46,8 @@ class Table:
     rematch_offered: bool
     step: Step | None
     may_ask_for_hint: bool
-    hint: str
+    hint: Advice | None
+    lesson_just_ended: bool
 
     @cached_property
     def hand(self) -> Hand:
@@ -54,6 +55,8 @@ class Table:
         if self.status != Game.Status.PLAYING:
             for held in hand.cards:
                 held.why_not = self.prompt
+        if self.hint and self.hint.action:
+            return advised(hand, self.hint.action)
         return guided(hand, self.step) if self.step else hand
 
     @cached_property
@@ -90,6 +93,10 @@ class Table:
         return not all(seat.has_a_say for seat in self.seats)
 
     @property
+    def is_solo(self) -> bool:
+        return sum(not seat.bot for seat in self.seats) == 1
+
+    @property
     def picks_mates(self) -> bool:
         return self.kind == Game.Kind.FRIENDLY and len(self.seats) > 2
 
@@ -109,7 +116,7 @@ class Table:
         if self.step and self.me:
             return str(self.step.guidance)
         if self.my_turn:
-            return self.hint or self._my_prompt()
+            return advice_in_words(self.hint) or self._my_prompt()
         return _("%(player)s to play.") % {"player": self.to_move}
 
     def _my_prompt(self) -> str:
@@ -174,7 +181,8 @@ class Scene:
             rematch_offered=game.rematch is not None and not game.rematch.has_ended,
             step=step,
             may_ask_for_hint=coached,
-            hint=advice_in_words(game.advice.filter(move=game.version).first()) if coached else "",
+            hint=game.advice.filter(move=game.version).first() if coached else None,
+            lesson_just_ended=me is not None and tutorial.has_just_ended(game, actions),
         )
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from canonniers_site.live.channels import announce
@@ -105,11 +105,19 @@ def _table_like(game: Game, old: list[Seat], me: Seat, number: int) -> Game:
     return table
 
 
-def games_of(visitor: Visitor) -> list[Game]:
-    """The visitor's latest tables, those still open first."""
-    mine = Q(seats__user=visitor.user) if visitor.user else Q(pk=None)
+def _seating(visitor: Visitor) -> QuerySet[Game]:
+    mine = Q(seats__user=visitor.user) if visitor.user else Q(pk__in=[])
     if visitor.guest:
         mine |= Q(seats__guest=visitor.guest)
-    games = Game.objects.filter(mine).exclude(status=Game.Status.CLOSED).distinct()
-    latest = games.order_by(F("finished_at").desc(nulls_first=True), "-pk")
+    return Game.objects.filter(mine).exclude(status=Game.Status.CLOSED).distinct()
+
+
+def games_of(visitor: Visitor) -> list[Game]:
+    """The visitor's latest tables, those still open first."""
+    latest = _seating(visitor).order_by(F("finished_at").desc(nulls_first=True), "-pk")
     return list(latest.prefetch_related("seats")[:10])
+
+
+def unfinished_game_of(visitor: Visitor) -> Game | None:
+    unfinished = _seating(visitor).filter(finished_at=None).exclude(kind=Game.Kind.FIXTURE)
+    return unfinished.order_by("pk").last()

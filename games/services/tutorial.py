@@ -29,6 +29,7 @@ _SAVED = _("A Save stops your shot and sends the ball into your half. Now they a
 _THEY_ATTACK = _("The kick-off moves on to your rival, who attacks at once.")
 _UNANSWERED = _("It takes two cards to stop a Cannonball. Can your rival find them?")
 
+MOVES_OF_PRAISE = 6
 SCRIPT = (
     Step("passe", _("You play in white and attack the green goal. Kick off: tap your Pass.")),
     Step("tir_au_but", _("The text by the exposed card says what may follow it. Lay your Shot.")),
@@ -51,7 +52,7 @@ SCRIPT = (
     Step("end", _THEY_ATTACK),
     Step(
         "arret",
-        _("Stop it with your Save. Then you are on your own: the most piles at the end wins."),
+        _("Stop it with your Save. At the end, the side with the most piles wins."),
     ),
 )
 
@@ -77,3 +78,8 @@ def next_step(game: Game, actions: Sequence[Action]) -> Step | None:
     if game.kind == Game.Kind.TUTORIAL and len(actions) < len(SCRIPT):
         return SCRIPT[len(actions)]
     return None
+
+
+def has_just_ended(game: Game, actions: Sequence[Action]) -> bool:
+    is_running = game.kind == Game.Kind.TUTORIAL and not game.has_ended
+    return is_running and 0 <= len(actions) - len(SCRIPT) < MOVES_OF_PRAISE

@@ -14,8 +14,6 @@ from games.views.limits import NEW_TABLES
 from games.views.lookups import game_at
 from games.views.visitors import GUEST_NAME, seat_for, visitor_of
 
-# A whole club may share one address.
-
 
 @require_safe
 def play(request: HttpRequest) -> HttpResponse:

@@ -5,15 +5,41 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from leagues.forms.fields import LinesField, MembersField, NameField
-from leagues.models import Competition, Entry
+from leagues.models import Club, Competition, Entry
 from leagues.models.clubs import LONGEST_NAME
 from leagues.models.options import MOST_TEAMS
 
+MOST_OFFERED = 60
+
 
 class TypedClubsForm(forms.Form):
+    own = forms.MultipleChoiceField(
+        label=_("Your clubs from other competitions"),
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
     clubs = LinesField(
         label=_("Clubs"), help_text=_("One a line. A town may follow a comma: AS Cluny, Cluny")
     )
+
+    def __init__(self, data: Any, competition: Competition) -> None:
+        super().__init__(data)
+        kept = Club.objects.filter(
+            keeper=competition.organiser, kind=Club.Kind.TYPED, archived_at=None
+        ).exclude(keeper=None)
+        latest = kept.exclude(entries__competition=competition).order_by("-pk")[:MOST_OFFERED]
+        self.offered = {
+            str(club.pk): club for club in sorted(latest, key=lambda club: club.name_key)
+        }
+        self.fields["own"].choices = list(self.offered.items())  # type: ignore[attr-defined]
+        self.fields["clubs"].required = not self["own"].data
+        self.use_required_attribute = False
+        if not self.offered:
+            del self.fields["own"]
+
+    def names(self) -> list[tuple[str, str]]:
+        ticked = [self.offered[pk] for pk in self.cleaned_data.get("own", ())]
+        return [*((club.name, club.town) for club in ticked), *self.cleaned_data["clubs"]]
 
     def clean_clubs(self) -> list[tuple[str, str]]:
         names, towns = NameField(max_length=LONGEST_NAME), NameField(max_length=60, required=False)

@@ -9,7 +9,8 @@ from leagues.forms.fields import LineField, MomentField
 from leagues.models import Competition, Entry, Fixture, Result, Side
 from leagues.models.results import MOST_GOALS
 from leagues.rules.outcomes import Verdict, verdict_of
-from leagues.services import corrections, fixture_states, withdrawals
+from leagues.services import corrections, fixture_states, scoresheets, withdrawals
+from leagues.wording.labels import ZONES
 
 
 class RulingForm(forms.Form):
@@ -68,6 +69,8 @@ class ResultForm(RulingForm):
             self.initial = {
                 name: getattr(old, name) for name in ("home_goals", "away_goals", "verdict")
             }
+        elif sheet := scoresheets.sheet_of(fixture):
+            self.initial = dict(zip(("home_goals", "away_goals"), sheet.score, strict=True))
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -92,6 +95,49 @@ class ResultForm(RulingForm):
         return result
 
 
+class RoundResultsForm(forms.Form):
+    """Two boxes for each of these fixtures."""
+
+    def __init__(self, data: Any, fixtures: list[Fixture]) -> None:
+        super().__init__(data)
+        self.fixtures = fixtures
+        for fixture in fixtures:
+            for side in Side:
+                label = _("Goals of %(team)s") % {"team": fixture.team(side)}
+                self.fields[f"{side}_{fixture.pk}"] = forms.IntegerField(
+                    min_value=0,
+                    max_value=MOST_GOALS,
+                    required=False,
+                    widget=forms.NumberInput({"aria-label": label, "inputmode": "numeric"}),
+                )
+
+    def lines(self) -> list[tuple[Fixture, forms.BoundField, forms.BoundField]]:
+        return [(each, self[f"home_{each.pk}"], self[f"away_{each.pk}"]) for each in self.fixtures]
+
+    def clean(self) -> dict[str, Any]:
+        filled = {name for name in self.data if name.startswith(tuple(Side)) and self.data[name]}
+        if filled - set(self.fields):
+            raise forms.ValidationError(
+                _(
+                    "One of these matches has been reported meanwhile, and is no longer listed. "
+                    "Check the others, and save again."
+                )
+            )
+        for _fixture, *boxes in self.lines():
+            empty = [box.name for box in boxes if box.name not in filled]
+            if len(empty) == 1:
+                self.add_error(empty[0], _("Give the number of goals."))
+        return self.cleaned_data
+
+    def scores(self) -> dict[Fixture, tuple[int, int]]:
+        data = self.cleaned_data
+        return {
+            fixture: (data[home.name], data[away.name])
+            for fixture, home, away in self.lines()
+            if data[home.name] is not None
+        }
+
+
 class WithdrawalForm(forms.Form):
     fate = forms.ChoiceField(
         label=_("What becomes of its matches"),
@@ -112,13 +158,17 @@ class TieForm(forms.Form):
 
     reason = LineField(label=_("Reason"), max_length=200, required=False)
 
-    def __init__(self, data: Any, teams: list[Entry]) -> None:
+    def __init__(self, data: Any, teams: list[Entry], places: list[tuple[int, str]]) -> None:
         super().__init__(data)
         self.by_lots = "lots" in self.data
         self.teams = teams
+        labels = [f"{rank} – {ZONES[zone]}" if zone else rank for rank, zone in places]
         for team in teams:
-            self.fields[f"place_{team.pk}"] = forms.IntegerField(
-                label=str(team), min_value=1, max_value=len(teams), required=False
+            self.fields[f"place_{team.pk}"] = forms.TypedChoiceField(
+                label=str(team),
+                choices=[("", "–"), *enumerate(labels, 1)],
+                coerce=int,
+                required=False,
             )
         self.order_fields([f"place_{team.pk}" for team in teams])
 

@@ -43,6 +43,24 @@ class UploadForm(forms.Form):
         return self.cleaned_data | {"data": data}
 
 
+class SheetsForm(forms.Form):
+    sheets = forms.MultipleChoiceField(
+        label=_("Sheets to import"),
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": _("Tick at least one sheet.")},
+    )
+
+    def __init__(self, data: Any, draft: Draft, upload: Upload) -> None:
+        self.names = draft.sheet_names
+        ticked = [index for index, name in enumerate(self.names) if name not in upload.left_out]
+        super().__init__(data, initial={"sheets": ticked})
+        self.fields["sheets"].choices = list(enumerate(self.names))  # type: ignore[attr-defined]
+
+    def left_out(self) -> list[str]:
+        ticked = {self.names[int(index)] for index in self.cleaned_data["sheets"]}
+        return [name for name in self.names if name not in ticked]
+
+
 class LayoutForm(forms.Form):
     """What each column holds."""
 

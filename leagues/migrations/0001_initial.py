@@ -1575,6 +1575,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "left_out",
+                    models.JSONField(
+                        default=list, help_text="The names of the sheets not to read."
+                    ),
+                ),
+                (
                     "merges",
                     models.JSONField(
                         default=dict, help_text="For a name's key, the name that it means."

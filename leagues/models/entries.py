@@ -29,6 +29,8 @@ class Entry(models.Model):
         CONFIRMED = "confirmed", _("Entered")
         WITHDRAWN = "withdrawn", _("Withdrawn")
 
+    UNCONFIRMED = (Status.INVITED, Status.REQUESTED)
+
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="entries")
     club = models.ForeignKey(Club, models.PROTECT, related_name="entries")
     number = models.PositiveSmallIntegerField(default=1, help_text="2 for the club's second team.")
@@ -56,6 +58,10 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return team_name(self.club.name, self.number)
+
+    @property
+    def is_unconfirmed(self) -> bool:
+        return self.status in self.UNCONFIRMED
 
 
 class RosterPlace(models.Model):

@@ -19,6 +19,7 @@ class Upload(models.Model):
     time_zone = models.CharField(max_length=64)
     data = models.BinaryField()
     layout = models.JSONField(null=True, help_text="The organiser's own header row and columns.")
+    left_out = models.JSONField(default=list, help_text="The names of the sheets not to read.")
     merges = models.JSONField(default=dict, help_text="For a name's key, the name that it means.")
     status = models.CharField(max_length=10, choices=Status, default=Status.CHECKING)
     problems = models.JSONField(default=list)

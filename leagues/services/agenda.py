@@ -120,11 +120,17 @@ def decisions(competition: Competition) -> list[Item]:
             if competition.status == Competition.Status.RUNNING
         ),
         *_fixtures(_("Settle a dispute"), competition=competition, status=Fixture.Status.DISPUTED),
+        *_fixtures(
+            _("Confirm or dispute a result"),
+            Q(scoresheet__side=Side.HOME, away__club__kind=Club.Kind.TYPED)
+            | Q(scoresheet__side=Side.AWAY, home__club__kind=Club.Kind.TYPED),
+            competition=competition,
+            status=Fixture.Status.REPORTED,
+        ),
         *_fixtures(_("Find a date"), competition=competition, status=Fixture.Status.POSTPONED),
         *_fixtures(_("A result is overdue"), late, _awaiting_a_sheet(), competition=competition),
     ]
-    imported = competition.stages.filter(imported=True).first()
-    if imported and not league.has_all_its_fixtures(competition, imported):
+    if league.lacks_fixtures(competition):
         text = _("Draw the rest of the season")
         items.append(Item(text, competition, reverse("leagues:draw_the_rest", args=[slug])))
         text = _("Or import the matches to come, with empty scores")

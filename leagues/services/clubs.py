@@ -88,8 +88,7 @@ def archive(club: Club) -> None:
     show_anew(club)
     club.applications.all().delete()
     club.entries.filter(
-        Q(competition__status=Competition.Status.ENTRIES)
-        | Q(status__in=[Entry.Status.INVITED, Entry.Status.REQUESTED])
+        Q(competition__status=Competition.Status.ENTRIES) | Q(status__in=Entry.UNCONFIRMED)
     ).delete()
 
 

@@ -1,15 +1,19 @@
 """The organiser's power over results. Every use of it is kept, with its reason."""
 
+from collections.abc import Mapping
 from datetime import datetime
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
-from leagues.models import Entry, Fixture, GoalPile, Result, Side, Venue
-from leagues.rules.outcomes import Verdict
+from leagues.models import Entry, Fixture, GoalPile, Result, Round, Side, Venue
+from leagues.rules.outcomes import Verdict, verdict_of
 from leagues.services import fixture_states, journal, progress, scheduling, scoresheets
 from leagues.services.guards import organising
+
+MOST_AT_ONCE = 128
 
 
 def needs_a_reason(fixture: Fixture) -> bool:
@@ -30,6 +34,21 @@ def set_result(fixture: Fixture, by: User, result: Result, *, reset: bool = Fals
         fixture_states.finish(fixture, result, piles_that_stand(fixture, result))
         journal.tell_result(fixture, result)
         progress.advance(fixture.competition, reset_by=by if reset else None)
+
+
+def awaiting_a_score(round_: Round) -> list[Fixture]:
+    """The matches at real tables for which two numbers say everything."""
+    if round_.competition.by_tables:
+        return []
+    waiting = round_.competition.fixtures.filter(round=round_, venue=Venue.IN_PERSON).unplayed()
+    return list(waiting.in_force().filter(is_decider=False).for_display()[:MOST_AT_ONCE])
+
+
+@transaction.atomic
+def enter_scores(scores: Mapping[Fixture, tuple[int, int]], by: User) -> None:
+    for fixture, (home, away) in scores.items():
+        result = Result(home_goals=home, away_goals=away, verdict=verdict_of(home, away))
+        set_result(fixture, by, result)
 
 
 def piles_that_stand(fixture: Fixture, result: Result) -> list[GoalPile]:

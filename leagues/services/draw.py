@@ -73,6 +73,16 @@ def _teams_going_through(competition: Competition, teams: int) -> int:
     return groups * each + extra
 
 
+def byes(competition: Competition) -> list[Entry]:
+    """The teams that skip a cup's first round."""
+    if competition.format != Competition.Format.CUP:
+        return []
+    teams = competition.entries.active().select_related("club")
+    return list(
+        teams.exclude(home_fixtures__round__number=1).exclude(away_fixtures__round__number=1)
+    )
+
+
 def take_back(competition: Competition, by: User) -> None:
     with organising(competition, by):
         _clear(competition)

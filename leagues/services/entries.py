@@ -74,7 +74,7 @@ def accept(entry: Entry, by: User) -> None:
             require_captain(entry.club, by)
         else:
             require_organiser(entry.competition, by)
-        if entry.status in {Entry.Status.INVITED, Entry.Status.REQUESTED}:
+        if entry.is_unconfirmed:
             _admit(entry)
             journal.tell_about_entry(entry, "entry_accepted", by)
 

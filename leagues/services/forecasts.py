@@ -35,10 +35,9 @@ def _is_forecast(competition: Competition) -> bool:
 
 def _remaining(competition: Competition) -> list[run_in.Pairing]:
     """Nothing where the league is too large, or where its calendar may not be all there."""
-    stage = competition.stages.first() if _is_forecast(competition) else None
-    if stage is None or competition.entries.admitted().count() > MOST_TEAMS:
+    if not _is_forecast(competition) or competition.entries.admitted().count() > MOST_TEAMS:
         return []
-    if not league.has_all_its_fixtures(competition, stage):
+    if league.lacks_fixtures(competition):
         return []
     return list(competition.fixtures.pending().values_list("home", "away"))
 

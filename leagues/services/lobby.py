@@ -44,6 +44,12 @@ class Squad:
         return sorted(there, key=lambda player: not player.attendance.picked)[: self.seats]
 
     @property
+    def substitutes(self) -> list[Member]:
+        """Those left out of a line-up that fills every seat."""
+        others = [player.member for player in self.people if not player.attendance.picked]
+        return others if len(self.people) - len(others) == self.seats else []
+
+    @property
     def turnout(self) -> Turnout:
         if self.entry.club.kind != Club.Kind.REGISTERED:
             return Turnout(played_by_computer=True)

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 from datetime import date, timedelta
-from itertools import starmap
+from itertools import pairwise, starmap
+from statistics import median_low
 
 from django.core.exceptions import ValidationError
 from django.db.models import Max
@@ -16,15 +17,20 @@ from leagues.services import journal, progress, withdrawals
 from leagues.services.guards import organising
 
 MOST_TEAMS = 64
+LONGEST_GAP = 56
 SETTINGS = ["legs", "kick_off", "days_between", "skipped_dates"]
 
 
-def suggested_start(competition: Competition) -> date:
-    """A week after its last date, or the first such weekday that is still to come."""
-    now = timezone.now()
-    last = competition.fixtures.aggregate(last=Max("starts_at"))["last"] or now
-    weeks = 1 + max((now - last).days // 7, 0)
-    return timezone.localdate(last, competition.zone) + timedelta(weeks=weeks)
+def suggestions(competition: Competition) -> dict[str, object]:
+    """A calendar that goes on at the pace of the rounds so far, and not before tomorrow."""
+    today = timezone.localdate(timezone=competition.zone)
+    starts = competition.rounds.exclude(starts_at=None).values_list("starts_at", flat=True)
+    days = sorted({timezone.localdate(each, competition.zone) for each in starts}) or [today]
+    gap = min(median_low([(b - a).days for a, b in pairwise(days)] or [7]), LONGEST_GAP)
+    first_date = days[-1] + timedelta(days=gap)
+    if first_date <= today:
+        first_date += timedelta(weeks=(today - first_date).days // 7 + 1)
+    return {"first_date": first_date, "days_between": gap}
 
 
 def plan(competition: Competition, first_date: date) -> list[tuple[Round, list[Fixture]]]:

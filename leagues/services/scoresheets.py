@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from canonniers_site.accounts.models import User
 from canonniers_site.notifications.models import Kind
 from games.services.pulse import Uptime
-from leagues.models import Fixture, GoalPile, Member, Result, Scoresheet, Side, Venue
+from leagues.models import Club, Fixture, GoalPile, Member, Result, Scoresheet, Side, Venue
 from leagues.rules.outcomes import fixture_verdict, verdict_of
 from leagues.services import fixture_states, journal, results
 from leagues.services.guards import changed, changing
@@ -45,6 +45,17 @@ def may_answer(fixture: Fixture, role: Role, sheet: Scoresheet | None) -> bool:
     if sheet is None or fixture.status != Fixture.Status.REPORTED:
         return False
     return Side(sheet.side).other in role.captain_of
+
+
+def may_uphold(fixture: Fixture, role: Role, sheet: Scoresheet | None) -> bool:
+    """An organiser need not wait for an answer, unless the sheet is that of their own real club."""
+    if sheet is None or not role.organises:
+        return False
+    is_their_own = (
+        sheet.side in role.captain_of and fixture.team(sheet.side).club.kind == Club.Kind.REGISTERED
+    )
+    is_unanswered = fixture.status == Fixture.Status.REPORTED and not is_their_own
+    return is_unanswered or fixture.status == Fixture.Status.DISPUTED
 
 
 def _official(fixture: Fixture, by: User) -> Role:
@@ -126,26 +137,27 @@ def submit(fixture: Fixture, by: User, *, no_show: bool = False) -> None:
 
 
 @contextmanager
-def _answering(fixture: Fixture, by: User) -> Iterator[Scoresheet]:
+def _answering(fixture: Fixture, by: User) -> Iterator[tuple[Scoresheet, bool]]:
+    """The sheet, and whether `by` answers for the other side rather than as the organiser."""
     role = _official(fixture, by)
     with changing(fixture.competition):
         fixture.reload()
         sheet = sheet_of(fixture)
-        settles = role.organises and fixture.status == Fixture.Status.DISPUTED
-        if sheet is None or not (may_answer(fixture, role, sheet) or settles):
+        as_captain = may_answer(fixture, role, sheet)
+        if sheet is None or not (as_captain or may_uphold(fixture, role, sheet)):
             raise ValidationError(_("This result is not waiting for your answer."))
         sheet.fixture = fixture
-        yield sheet
+        yield sheet, as_captain
 
 
 def confirm(fixture: Fixture, by: User) -> None:
-    """The other captain agrees, or the organiser upholds a disputed sheet."""
-    with _answering(fixture, by) as sheet:
-        _make_it_count(sheet, "result_confirmed", by)
+    """The other captain agrees, or the organiser upholds the sheet."""
+    with _answering(fixture, by) as (sheet, as_captain):
+        _make_it_count(sheet, "result_confirmed" if as_captain else "result_upheld", by)
 
 
 def dispute(fixture: Fixture, by: User, objection: str) -> None:
-    with _answering(fixture, by) as sheet:
+    with _answering(fixture, by) as (sheet, _as_captain):
         sheet.objection = objection
         sheet.save(update_fields=["objection"])
         fixture.status, fixture.due_at = Fixture.Status.DISPUTED, None

@@ -1,10 +1,13 @@
 """Next season: the same settings and clubs, with promotion and relegation between divisions."""
 
 import re
-from datetime import date
+from datetime import date, timedelta
+from itertools import pairwise
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Max, Min
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
@@ -20,6 +23,7 @@ GROUPS = (
     options.FormatOptions,
     options.RankingOptions,
 )
+YEARS = re.compile(r"\b(19|20)\d\d([-–/]\d\d(\d\d)?)?\b")
 DATED = {"first_date", "entry_deadline", "roster_lock", "skipped_dates"}
 CARRIED = [
     field.name for group in GROUPS for field in group._meta.fields if field.name not in DATED
@@ -50,8 +54,25 @@ def next_name(name: str, first_date: date) -> str:
     def bump(years: re.Match[str]) -> str:
         return re.sub(r"\d+", lambda n: str(int(n[0]) + 1).zfill(len(n[0]))[-len(n[0]) :], years[0])
 
-    renamed = re.sub(r"\b(19|20)\d\d([-–/]\d\d(\d\d)?)?\b", bump, name)
+    renamed = YEARS.sub(bump, name)
     return renamed if renamed != name else f"{name[:95]} {first_date.year}"
+
+
+def uneven_exchanges(pyramid: list[Competition]) -> list[tuple[Competition, Competition]]:
+    """Neighbouring divisions, the upper first, that would change size."""
+    return [(up, down) for up, down in pairwise(pyramid) if up.relegated != down.promoted]
+
+
+def suggested_start(competition: Competition) -> date:
+    """On the same weekday: a year on if its name has a year, or else soon after this season."""
+    today = timezone.localdate()
+    span = competition.fixtures.aggregate(first=Min("starts_at"), last=Max("starts_at"))
+    first, last = (
+        timezone.localdate(span[end], competition.zone) if span[end] else today
+        for end in ("first", "last")
+    )
+    weeks = (max(last, today) - first).days // 7 + 3
+    return first + timedelta(weeks=max(weeks, 52 if YEARS.search(competition.name) else 0))
 
 
 def next_teams(pyramid: list[Competition]) -> list[list[Entry]]:

@@ -1,6 +1,6 @@
 """A competition's tables, computed from its results and cached by its version."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
@@ -185,14 +185,30 @@ def zone_cuts(competition: Competition, teams: int) -> tuple[int, int, int]:
     return competition.promoted, competition.promoted + competition.play_off_places, safe
 
 
-def _mark_zones(competition: Competition, rows: list[Row]) -> None:
-    """A team that withdrew takes a relegation place, wherever its points put it."""
+def zones_by_place(competition: Competition, rows: list[Row]) -> dict[int, str]:
+    """Each team's zone if the rows stay in this order.
+
+    A team that withdrew takes a relegation place, wherever its points put it.
+    """
     promoted, play_offs, safe = zone_cuts(competition, len(rows))
+    zones = {}
     for index, row in enumerate(sorted(rows, key=lambda row: row.team.withdrew_early)):
         if index < play_offs and not row.team.withdrew_early:
-            row.zone = "promotion" if index < promoted else "play_offs"
-        elif index >= safe:
-            row.zone = "relegation"
+            zones[row.team.id] = "promotion" if index < promoted else "play_offs"
+        else:
+            zones[row.team.id] = "relegation" if index >= safe else ""
+    return zones
+
+
+def _mark_zones(competition: Competition, rows: list[Row]) -> None:
+    """Level teams on both sides of a line get no mark, as only the alphabet orders them."""
+    zones = zones_by_place(competition, rows)
+    possible: defaultdict[tuple[int, bool], set[str]] = defaultdict(set)
+    for row in rows:
+        possible[row.rank, row.team.withdrew_early].add(zones[row.team.id])
+    for row in rows:
+        if len(possible[row.rank, row.team.withdrew_early]) == 1:
+            row.zone = zones[row.team.id]
 
 
 def scorers(competition: Competition) -> QuerySet[Member]:

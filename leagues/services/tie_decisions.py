@@ -15,6 +15,16 @@ def level_teams(competition: Competition) -> list[list[int]]:
     return [level for level in levels(standings.compute(competition).rows) if len(level) > 1]
 
 
+def places_at_stake(competition: Competition, level: list[int]) -> list[tuple[int, str]]:
+    """The rank and zone of each. Teams of different groups are only numbered among themselves."""
+    for table in standings.of(competition).tables:
+        rows = [row for row in table.rows if row.team.id in level]
+        if len(rows) == len(level):
+            zones = standings.zones_by_place(competition, table.rows)
+            return [(rank, zones[row.team.id]) for rank, row in enumerate(rows, rows[0].rank)]
+    return [(rank, "") for rank in range(1, len(level) + 1)]
+
+
 def decide(
     competition: Competition, by: User, order: list[int], *, by_lots: bool, reason: str = ""
 ) -> None:

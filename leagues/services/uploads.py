@@ -34,6 +34,7 @@ class Draft:
 
     sheet: Sheet
     layout: Layout | None
+    sheet_names: list[str]
     plan: Plan | None = None
     problems: list[str] = field(default_factory=list)
     doubles: dict[str, list[str]] = field(default_factory=dict)
@@ -59,7 +60,9 @@ def _target(upload: Upload) -> Competition:
 
 
 def understand(upload: Upload) -> Draft:
-    sheets = [(sheet, columns.find_layout(sheet.rows)) for sheet in read_sheets(bytes(upload.data))]
+    filled = [sheet for sheet in read_sheets(bytes(upload.data)) if any(map(any, sheet.rows))]
+    wanted = [sheet for sheet in filled if sheet.name not in upload.left_out]
+    sheets = [(sheet, columns.find_layout(sheet.rows)) for sheet in wanted]
     # The organiser's own columns apply to the sheet that most needs them: the one of matches.
     main = max(
         range(len(sheets)),
@@ -71,7 +74,7 @@ def understand(upload: Upload) -> Draft:
     if upload.layout:
         chosen = {Column(name): index for name, index in upload.layout["columns"].items()}
         sheets[main] = sheets[main][0], Layout(upload.layout["header"], chosen, by_hand=True)
-    draft = Draft(*sheets[main])
+    draft = Draft(*sheets[main], [sheet.name for sheet in filled])
     try:
         read, target = reading.read(sheets), _target(upload)
         draft.plan = import_plan.plan(target, read)

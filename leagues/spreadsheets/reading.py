@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from datetime import UTC, date, time
+from itertools import combinations
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -67,7 +68,9 @@ def read(sheets: list[tuple[Sheet, Layout | None]]) -> Reading:
             )
         )
     has_matches = any(layout and layout.has_matches for _sheet, layout in filled)
+    clubs_on: dict[str, set[str]] = {}
     for sheet, layout in filled:
+        first = len(reading.matches)
         # Beside a sheet of matches, a bare list of clubs is the workbook's own league table.
         if layout and (
             not has_matches or {Column.HOME, Column.PLAYER, Column.TOWN} & {*layout.columns}
@@ -78,10 +81,25 @@ def read(sheets: list[tuple[Sheet, Layout | None]]) -> Reading:
                 _("The sheet “%(name)s” has no header that we know, and was left out.")
                 % {"name": sheet.name}
             )
+        if matches := reading.matches[first:]:
+            names = {name for match in matches for name in (match.home, match.away)}
+            clubs_on[sheet.name] = set(map(name_key, names))
     if not (reading.matches or reading.memberships):
         raise ValidationError(_("There is nothing below the header."))
+    _mention_separate_leagues(reading, clubs_on)
     _mention_replayed_postponements(reading)
     return reading
+
+
+def _mention_separate_leagues(reading: Reading, clubs_on: dict[str, set[str]]) -> None:
+    for one, other in combinations(clubs_on, 2):
+        if not clubs_on[one] & clubs_on[other]:
+            remark = _(
+                "The sheets “%(one)s” and “%(other)s” have no club in common. "
+                "If they are separate competitions, import one at a time."
+            )
+            reading.warnings.insert(0, remark % {"one": one, "other": other})
+            return
 
 
 def _mention_replayed_postponements(reading: Reading) -> None:
@@ -98,6 +116,12 @@ def _mention_replayed_postponements(reading: Reading) -> None:
                 )
                 % {"first": earlier.row, "second": match.row}
             )
+
+
+def _is_a_bye(home: str, away: str) -> bool:
+    """“Bye” as an opponent, or “Exempt : Cluny” with none."""
+    words = [home, away] if name_key(home) and name_key(away) else re.split(r"\W+", home + away)
+    return not BYES.isdisjoint(map(name_key, words))
 
 
 class _SheetReader:
@@ -175,7 +199,7 @@ class _SheetReader:
             self._leave_out(number, filled[0])
         elif {name_key(cells[Column.HOME]), name_key(cells[Column.AWAY])} & NOT_KNOWN_YET:
             self._leave_out(number, f"{cells[Column.HOME]} – {cells[Column.AWAY]}")
-        elif not {name_key(cells[Column.HOME]), name_key(cells[Column.AWAY])} & BYES:
+        elif not _is_a_bye(cells[Column.HOME], cells[Column.AWAY]):
             self._check_width(row)
             self._add(self._match(number, cells))
 

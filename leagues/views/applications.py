@@ -19,7 +19,6 @@ def apply(request: UserRequest, slug: str) -> HttpResponse:
     def save(form: JoinForm) -> Club:
         INVITATIONS.spend(request)
         applications.apply(club, request.user, **form.cleaned_data)
-        messages.success(request, _("Your request is sent."))
         return club
 
     if club.kind == Club.Kind.REGISTERED:
@@ -37,4 +36,5 @@ def apply(request: UserRequest, slug: str) -> HttpResponse:
 def answer(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     application = get_object_or_404(Application, club__slug=slug, pk=pk)
     applications.answer(application, request.user, accept="accept" in request.POST)
+    messages.success(request, _("%(person)s has been told.") % {"person": application.user})
     return redirect(application.club)

@@ -67,9 +67,11 @@ def register(request: UserRequest) -> HttpResponse:
         messages.success(request, _("%(club)s is registered.") % {"club": club})
         return next_page(request) or club
 
+    # Many keep the colours that they are offered, so neighbours are offered different ones.
+    main, second = clubs.STRIPS[request.user.pk % len(clubs.STRIPS)]
     return form_page(
         request,
-        ClubForm(posted(request)),
+        ClubForm(posted(request), initial={"main_colour": main, "second_colour": second}),
         save,
         title=_("Register a club"),
         lead=_("You will be its captain."),

@@ -53,6 +53,8 @@ def fixtures(request: HttpRequest, slug: str) -> HttpResponse:
         round=round_,
         fixtures=shown,
         resting=resting if shown and round_ and not round_.teams_left else (),
+        can_enter=not competition.by_tables
+        and any(each.is_unplayed and each.venue == "in_person" for each in shown),
         can_start=any(
             each.status in {"scheduled", "postponed"} and each.venue == "online" for each in shown
         ),
@@ -78,6 +80,7 @@ def _teams(request: HttpRequest, competition: Competition) -> dict[str, Any]:
     return {
         "entries": all_entries,
         "entered_clubs": {entry.club_id for entry in all_entries},
+        "waiting_clubs": {entry.club_id for entry in all_entries if entry.is_unconfirmed},
         "my_clubs": list(Club.objects.captained_by(user)) if user else [],
         "unmanned": rosters.unmanned(competition),
         "vacancy": late_entries.vacancy(competition),

@@ -26,6 +26,11 @@ def teams_url(competition: Competition) -> str:
 def enter(request: UserRequest, slug: str) -> HttpResponse:
     INVITATIONS.spend(request)
     entry = entries.enter(competition_at(slug), posted_club(request), request.user)
+    if entry.is_unconfirmed:
+        messages.success(request, _("Your request is sent."))
+    else:
+        news = _("%(club)s is entered. You will be told when the fixtures are out.")
+        messages.success(request, news % {"club": entry})
     return redirect(teams_url(entry.competition))
 
 
@@ -54,12 +59,12 @@ def type_in(request: UserRequest, slug: str) -> HttpResponse:
     competition = own_competition(request, slug)
 
     def save(form: TypedClubsForm) -> str:
-        entries.type_in(competition, request.user, form.cleaned_data["clubs"])
+        entries.type_in(competition, request.user, form.names())
         return teams_url(competition)
 
     return form_page(
         request,
-        TypedClubsForm(posted(request)),
+        TypedClubsForm(posted(request), competition),
         save,
         title=_("Type in clubs"),
         lead=_(

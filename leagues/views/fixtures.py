@@ -13,7 +13,7 @@ from canonniers_site.accounts.http import UserRequest, user_of
 from canonniers_site.core.views import is_htmx, live_page
 from canonniers_site.live import channels
 from games.models import Game
-from leagues.models import Fixture, Side
+from leagues.models import Fixture, Result, Side
 from leagues.models.fixtures import OPENS_EARLY
 from leagues.services import kick_off, line_ups, lobby, scores, scoresheets
 from leagues.services.roles import Role, role_in
@@ -37,10 +37,10 @@ def fixture(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         return HttpResponseClientRedirect(my_game.get_absolute_url())
     scores.with_live_scores([fixture])
     is_open = fixture.status == Fixture.Status.OPEN
-    piles = (
-        fixture.result.goal_piles.select_related("scorer", "table__game") if fixture.result else []
-    )
+    result = fixture.result
+    piles = list(result.goal_piles.select_related("scorer", "table__game")) if result else []
     role, sheet = role_in(fixture, user), scoresheets.sheet_of(fixture)
+    rest_of_tie = _rest_of_tie(fixture)
     context = {
         "competition": fixture.competition,
         "fixture": fixture,
@@ -50,17 +50,28 @@ def fixture(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         "grace_ends": kick_off.grace_ends(fixture) if is_open else None,
         "tables": fixture.tables.in_play(),
         "goal_piles": piles,
+        "goals_without_a_pile": _goals_in(result) - len(piles),
         "sheet": sheet,
         "may_keep": scoresheets.may_keep(fixture, role, sheet),
         "is_match_time": not fixture.starts_at or fixture.starts_at < timezone.now() + OPENS_EARLY,
         "may_answer": scoresheets.may_answer(fixture, role, sheet),
         "table_numbers": range(1, fixture.table_count + 1) if fixture.competition.by_tables else (),
-        "rest_of_tie": _rest_of_tie(fixture),
+        "may_uphold": scoresheets.may_uphold(fixture, role, sheet),
+        "rest_of_tie": rest_of_tie,
+        "decider": next(
+            (each for each in rest_of_tie if each.is_decider and each.is_unplayed), None
+        ),
         "log": fixture.log.select_related("by"),
     }
     if role.is_involved:
         context |= _for_those_involved(fixture, role)
     return live_page(request, "leagues/fixtures/fixture.html", context)
+
+
+def _goals_in(result: Result | None) -> int:
+    if result is None or result.kind != Result.Kind.PLAYED:
+        return 0
+    return result.home_goals + result.away_goals
 
 
 def _rest_of_tie(fixture: Fixture) -> list[Fixture]:

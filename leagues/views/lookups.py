@@ -56,3 +56,8 @@ def own_fixture(request: HttpRequest, slug: str, pk: int) -> Fixture:
 
 def desk_url(competition: Competition) -> str:
     return reverse("leagues:desk", args=[competition.slug])
+
+
+def round_url(round_: Round) -> str:
+    query = {"round": round_.number}
+    return reverse("leagues:fixtures", args=[round_.competition.slug], query=query)

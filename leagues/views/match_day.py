@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import action, form_page, posted, valid
@@ -89,7 +90,11 @@ def line_up(request: UserRequest, slug: str, pk: int, side: str) -> HttpResponse
         LineUpForm(posted(request), fixture, Side(side)),
         save,
         title=_("Pick the team"),
-        lead=_("Seats: %(seats)s. With no line-up, whoever comes plays.")
+        lead=ngettext(
+            "Tick %(seats)s player. If you tick nobody, whoever comes plays.",
+            "Tick %(seats)s players. If you tick nobody, whoever comes plays.",
+            fixture.seats_a_side,
+        )
         % {"seats": fixture.seats_a_side},
         about=fixture,
     )

@@ -2,6 +2,7 @@
 
 import secrets
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -16,13 +17,19 @@ from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import action, form_page, posted
 from leagues.forms.competitions import AdjustmentForm, DrawForm, RestOfSeasonForm
 from leagues.models import Adjustment, Competition, Entry, Fixture, Venue
-from leagues.services import agenda, competitions, draw, rest_of_season, rosters, tie_decisions
+from leagues.services import (
+    agenda,
+    competitions,
+    draw,
+    rest_of_season,
+    rosters,
+    seasons,
+    tie_decisions,
+)
 from leagues.views.lookups import competition_at, desk_url, own_competition
 from leagues.views.previews import fingerprint
 from leagues.views.settings import groups_for
 from leagues.views.tabs import tab_page
-
-UNCONFIRMED = (Entry.Status.INVITED, Entry.Status.REQUESTED)
 
 
 @login_required
@@ -38,6 +45,7 @@ def desk(request: UserRequest, slug: str) -> HttpResponse:
         adjustments=adjustments.select_related("entry__club"),
         decisions=agenda.decisions(competition),
         has_ties=bool(tie_decisions.level_teams(competition)),
+        uneven_exchanges=seasons.uneven_exchanges(seasons.divisions(competition)),
         can_redraw=not competition.has_begun(),
     )
 
@@ -49,11 +57,12 @@ def make_draw(request: UserRequest, slug: str) -> HttpResponse:
 
     def save(form: DrawForm) -> Competition:
         draw.publish(competition, request.user, form.cleaned_data["seed"])
+        messages.success(request, _("The fixtures are published."))
         return competition
 
     seed = secrets.randbelow(10**9)
     form = DrawForm(posted(request), initial={"seed": seed})
-    preview, refusal = [], ""
+    preview, byes, refusal = [], [], ""
     if not form.is_bound:
         try:
             with transaction.atomic():
@@ -62,6 +71,7 @@ def make_draw(request: UserRequest, slug: str) -> HttpResponse:
                 fixtures = Prefetch("fixtures", Fixture.objects.for_display())
                 rounds = draft.rounds.prefetch_related(fixtures)
                 preview = [(each, each.fixtures.all()) for each in rounds]
+                byes = draw.byes(draft)
                 transaction.set_rollback(True)
         except ValidationError as error:
             refusal = error.messages[0]
@@ -73,11 +83,12 @@ def make_draw(request: UserRequest, slug: str) -> HttpResponse:
         template,
         competition=competition,
         preview=preview,
+        byes=byes,
         refusal=refusal,
         starts_at_once=competition.venue == Venue.ONLINE
         and competition.first_kick_off < timezone.now(),
         unmanned=rosters.unmanned(competition),
-        left_out=competition.entries.filter(status__in=UNCONFIRMED).select_related("club"),
+        left_out=competition.entries.filter(status__in=Entry.UNCONFIRMED).select_related("club"),
     )
 
 
@@ -95,12 +106,13 @@ def draw_the_rest(request: UserRequest, slug: str) -> HttpResponse:
         first_date, answers = form.cleaned_data["first_date"], fingerprint(form)
         if request.POST.get("previewed") == answers:
             rest_of_season.publish(form.instance, request.user, first_date)
+            messages.success(request, _("The fixtures are published."))
             return competition
         preview = rest_of_season.plan(form.instance, first_date)
         shown = {"form": form, "preview": preview, "answers": answers}
         return render(request, template, context | shown)
 
-    initial = {"first_date": rest_of_season.suggested_start(competition)}
+    initial = rest_of_season.suggestions(competition)
     form = RestOfSeasonForm(posted(request), instance=competition_at(slug), initial=initial)
     return form_page(request, form, save, template, **context)
 

@@ -2,9 +2,11 @@ from collections.abc import Callable
 from hashlib import sha256
 from typing import Any
 
+from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from canonniers_site.core.views import Form, form_page
 from leagues.models import Competition
@@ -34,6 +36,7 @@ def previewed_form_page(
         answers = fingerprint(form)
         if request.POST.get("previewed") == answers:
             change(form)
+            messages.success(request, _("Saved."))
             return context["about"]
         preview = what_if(competition, lambda: change(form))
         return render(

@@ -1,5 +1,6 @@
 """The organiser's decisions on results, withdrawals and ties."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -7,11 +8,18 @@ from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import form_page, posted
-from leagues.forms.rulings import ReplayForm, ResultForm, RulingForm, TieForm, WithdrawalForm
+from leagues.forms.rulings import (
+    ReplayForm,
+    ResultForm,
+    RoundResultsForm,
+    RulingForm,
+    TieForm,
+    WithdrawalForm,
+)
 from leagues.models import Competition, Fixture
 from leagues.services import corrections, tie_decisions, withdrawals
 from leagues.services.guards import require_organiser
-from leagues.views.lookups import entry_at, own_competition, own_fixture
+from leagues.views.lookups import entry_at, own_competition, own_fixture, round_at, round_url
 from leagues.views.previews import previewed_form_page
 
 
@@ -37,6 +45,27 @@ def set_result(request: UserRequest, slug: str, pk: int) -> HttpResponse:
         lead = _("Reported as %(score)s, and disputed: “%(objection)s”") % facts
     return previewed_form_page(
         request, form, change, fixture.competition, title=title, lead=lead, about=fixture
+    )
+
+
+@login_required
+def round_results(request: UserRequest, slug: str, number: int) -> HttpResponse:
+    round_ = round_at(slug, number)
+    require_organiser(round_.competition, request.user)
+
+    def save(form: RoundResultsForm) -> str:
+        corrections.enter_scores(form.scores(), request.user)
+        messages.success(request, _("Saved."))
+        return round_url(round_)
+
+    return form_page(
+        request,
+        RoundResultsForm(posted(request), corrections.awaiting_a_score(round_)),
+        save,
+        "leagues/competitions/round_results.html",
+        title=round_,
+        lead=_("Leave a match empty if it has not been played. A forfeit is entered on its page."),
+        about=round_.competition,
     )
 
 
@@ -104,12 +133,10 @@ def decide_tie(request: UserRequest, slug: str) -> HttpResponse:
     teams = list(competition.entries.filter(pk__in=ties[0]).select_related("club"))
     return form_page(
         request,
-        TieForm(posted(request), teams),
+        TieForm(posted(request), teams, tie_decisions.places_at_stake(competition, ties[0])),
         save,
         "leagues/competitions/decide_tie.html",
         title=_("Break a tie"),
-        lead=_(
-            "Nothing in the results separates these teams. Give each its place, 1 being the best."
-        ),
+        lead=_("Nothing in the results separates these teams. Give each its place."),
         about=competition,
     )

@@ -3,7 +3,6 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.http import UserRequest
@@ -12,7 +11,7 @@ from leagues.forms.fixtures import MoveForm, RoundForm
 from leagues.models import Entry, Fixture, Venue
 from leagues.services import scheduling
 from leagues.services.guards import require_organiser
-from leagues.views.lookups import fixture_at, own_fixture, round_at
+from leagues.views.lookups import fixture_at, own_fixture, round_at, round_url
 
 
 @login_required
@@ -70,7 +69,7 @@ def shift_round(request: UserRequest, slug: str, number: int) -> HttpResponse:
 
     def save(form: RoundForm) -> str:
         scheduling.shift_round(round_, request.user, **form.cleaned_data)
-        return f"{reverse('leagues:fixtures', args=[slug])}?round={number}"
+        return round_url(round_)
 
     initial = {"starts_at": round_.starts_at, "deadline": round_.deadline}
     return form_page(

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -140,15 +141,23 @@ def remove_co_organiser(request: UserRequest, slug: str, pk: int) -> HttpRespons
 def next_season(request: UserRequest, slug: str) -> HttpResponse:
     competition = own_competition(request, slug)
     pyramid = seasons.divisions(competition)
+
+    def save(form: forms.NextSeasonForm) -> Competition | str:
+        successor = seasons.start_next(competition, request.user, **form.cleaned_data)
+        if len(pyramid) == 1:
+            return successor
+        messages.success(request, _("Every division has its new season. Each needs its own draw."))
+        return reverse("leagues:history", args=[successor.slug])
+
     unfinished = [each for each in pyramid if each.status != Competition.Status.FINISHED]
     gone = Entry.objects.filter(competition__in=pyramid, status=Entry.Status.WITHDRAWN)
-    first_date = timezone.localdate() + timedelta(days=14)
+    first_date = seasons.suggested_start(competition)
     names = [seasons.next_name(each.name, first_date) for each in pyramid]
     teams = [] if unfinished else seasons.next_teams(pyramid)
     return form_page(
         request,
         forms.NextSeasonForm(posted(request), initial={"first_date": first_date}),
-        lambda form: seasons.start_next(competition, request.user, **form.cleaned_data),
+        save,
         "leagues/competitions/next_season.html",
         title=_("Next season"),
         lead=_("Settings and clubs are carried over. Clubs with a captain are invited to confirm."),
@@ -156,5 +165,6 @@ def next_season(request: UserRequest, slug: str) -> HttpResponse:
         about=competition,
         divisions=zip(pyramid, names, teams, strict=False),
         unfinished=unfinished,
+        uneven_exchanges=seasons.uneven_exchanges(pyramid),
         withdrawn=gone.select_related("club"),
     )

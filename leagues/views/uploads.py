@@ -2,14 +2,17 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import form_page, is_htmx, live_page, posted
-from leagues.forms.uploads import LayoutForm, MergesForm, UploadForm
+from leagues.forms.uploads import LayoutForm, MergesForm, SheetsForm, UploadForm
 from leagues.models import Upload
 from leagues.services import uploads
+from leagues.services.formats import league
 from leagues.views.limits import UPLOADS
 from leagues.views.lookups import own_competition
 
@@ -23,7 +26,8 @@ def choose_file(request: UserRequest, slug: str = "") -> HttpResponse:
         data = form.cleaned_data
         return uploads.receive(request.user, data["data"], competition, data.get("name", ""))
 
-    form = UploadForm(posted(request), request.FILES or None)
+    initial = {"name": request.GET.get("name", "")}
+    form = UploadForm(posted(request), request.FILES or None, initial=initial)
     if competition:
         del form.fields["name"]
     return form_page(
@@ -50,6 +54,10 @@ def upload(request: UserRequest, pk: int) -> HttpResponse:
         return HttpResponseClientRedirect(upload.get_absolute_url())
     if upload.status == Upload.Status.SAVED and upload.competition:
         messages.success(request, _("The file is imported."))
+        if league.lacks_fixtures(upload.competition):
+            url = reverse("leagues:draw_the_rest", args=[upload.competition.slug])
+            words = _("Some of the season's matches are missing."), _("Draw the rest of the season")
+            messages.info(request, format_html('{1} <a href="{0}">{2}</a>', url, *words))
         return redirect(upload.competition)
     return _check(request, upload)
 
@@ -58,14 +66,19 @@ def _check(request: UserRequest, upload: Upload) -> HttpResponse:
     draft, pressed = uploads.understand(upload), request.POST.get("press")
     layout = LayoutForm(request.POST if pressed == "layout" else None, draft)
     merges = MergesForm(request.POST if pressed in {"merges", "save"} else None, draft, upload)
-    if layout.is_valid():
+    sheets = SheetsForm(request.POST if pressed == "sheets" else None, draft, upload)
+    if sheets.is_valid():
+        upload.left_out, upload.layout = sheets.left_out(), None
+        upload.merges, upload.problems = {}, []
+    elif layout.is_valid():
         upload.layout, upload.merges, upload.problems = layout.cleaned_data, {}, []
     elif merges.is_valid():
         upload.merges, upload.problems = merges.merges(), []
     else:
-        context = {"upload": upload, "draft": draft, "layout": layout, "merges": merges}
+        forms = {"sheets": sheets, "layout": layout, "merges": merges}
+        context = {"upload": upload, "draft": draft, **forms}
         return render(request, "leagues/imports/check.html", context)
-    upload.save(update_fields=["layout", "merges", "problems"])
+    upload.save(update_fields=["left_out", "layout", "merges", "problems"])
     if pressed == "save":
         uploads.confirm(upload, request.user)
     return redirect(upload)

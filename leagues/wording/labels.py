@@ -20,6 +20,12 @@ CRITERIA = {
     Criterion.LOTS: _("Drawing of lots"),
 }
 
+ZONES = {
+    "promotion": _("Promotion"),
+    "play_offs": _("Goes on to the knock-out"),
+    "relegation": _("Relegation"),
+}
+
 PRESET_NAMES = {
     "goal-difference": _("Goal difference first"),
     "head-to-head": _("Head to head first"),

@@ -35,6 +35,7 @@ SENTENCES = {
     "result_corrected": _("%(fixture)s is corrected from %(old_score)s to %(score)s."),
     "result_reported": _("%(fixture)s is reported as %(score)s. Please confirm or dispute it."),
     "result_confirmed": _("%(fixture)s, %(score)s, is confirmed."),
+    "result_upheld": _("%(fixture)s, %(score)s, is upheld by the organiser."),
     "result_unopposed": _("%(fixture)s, %(score)s, is confirmed after 48 hours without an answer."),
     "result_disputed": _("%(fixture)s, reported as %(score)s, is disputed."),
     "imported": _("A file is imported. Matches added: %(added)s; changed: %(changed)s."),

@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 from django.core.exceptions import PermissionDenied
@@ -38,7 +39,9 @@ def test_a_hint_reaches_only_the_player_who_practises(clock, client, captain):
     expert.give_advice(game.advice.get().pk)
     assert "The expert" not in client.get(game.get_absolute_url()).text
     client.force_login(captain)
-    assert "The expert would lay “Pass”" in client.get(game.get_absolute_url()).text
+    page = client.get(game.get_absolute_url()).text
+    assert "The expert would lay “Pass”" in page
+    assert re.findall(r'held--suggested" name="action" value="(\w+)', page) == ["passe"]
 
 
 def test_there_is_no_hint_in_a_fixture_or_against_a_person(clock, captain, rival):

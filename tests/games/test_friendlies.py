@@ -144,7 +144,9 @@ def test_abandoned_tables_are_closed_and_then_cleared_away(client, clock, captai
 
 class TestTheGuidedMatch:
     @pytest.mark.parametrize("attempt", range(5))
-    def test_follows_its_script_whatever_the_rest_of_the_deck(self, clock, captain, attempt):
+    def test_follows_its_script_whatever_the_rest_of_the_deck(
+        self, clock, client, captain, attempt
+    ):
         game = tutorial.start(Visitor(captain).new_seat())
         while step := tutorial.next_step(game, game.record().actions):
             play(game, captain, step.action)
@@ -153,6 +155,14 @@ class TestTheGuidedMatch:
         script = tuple(step.action for step in tutorial.SCRIPT)
         assert game.record().actions[: len(script)] == script
         assert (len(game.deck), game.blanc_goals) == (108, 1)
+        client.force_login(captain)
+        assert "the lesson is over" in client.get(game.get_absolute_url()).text
+
+    def test_is_found_again_from_the_home_page_by_its_player_alone(self, clock, client, captain):
+        url = tutorial.start(Visitor(captain).new_seat()).get_absolute_url()
+        assert url not in client.get("/").text
+        client.force_login(captain)
+        assert url in client.get("/").text
 
     def test_keeps_the_learner_to_the_move_being_taught(self, clock, captain):
         game = tutorial.start(Visitor(captain).new_seat())

@@ -1,12 +1,14 @@
 import pytest
 from django.core.exceptions import ValidationError
+from django.urls import reverse
 
 from canonniers_site.notifications.models import Notice
 from games.models import Game
 from games.services import clocks
-from leagues.models import Fixture, Result, Side
+from leagues.models import Club, Fixture, Result, Side
 from leagues.services import agenda, corrections, previews, scheduling, timekeeper, withdrawals
 from tests.support.leagues import (
+    competition_of,
     drawn,
     fixture_between,
     forfeit,
@@ -177,3 +179,17 @@ def test_semi_finals_ending_at_once_make_one_final_and_tell_everyone_once(organi
         2,
         1,
     ]
+
+
+def test_an_organisers_clubs_are_ticked_into_a_cup_whose_preview_names_the_byes(
+    clock, organiser, client
+):
+    league = drawn(organiser, "A", "B", name="League")
+    url = competition_of(organiser, format="cup").get_absolute_url()
+    client.force_login(organiser)
+    own = [entry.club_id for entry in league.entries.all()]
+    client.post(reverse("leagues:type_in", args=[url.split("/")[2]]), {"own": own, "clubs": "C"})
+    page = client.get(f"{url}draw/")
+    ((_, (fixture,)), _final), (bye,) = page.context["preview"], page.context["byes"]
+    assert {str(fixture.home), str(fixture.away), str(bye)} == {"A", "B", "C"}
+    assert Club.objects.count() == 3

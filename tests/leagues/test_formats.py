@@ -286,3 +286,29 @@ class TestNextSeason:
         score(league, *(f"{one} 0-0 {other}" for one, other in combinations("ABC", 2)))
         league.refresh_from_db()
         assert (league.status, len(progress.open_ties(league)[0])) == ("running", 3)
+
+    def test_level_teams_get_no_mark_until_each_is_given_its_real_place(
+        self, make, organiser, client
+    ):
+        league = make("ABC", promoted=1, relegated=1)
+        score(league, "A 1-0 B", "A 1-0 C", "B 0-0 C")
+        assert [row.zone for row in rows(league).values()] == ["promotion", "", ""]
+        client.force_login(organiser)
+        url = agenda.decisions(league)[0].url
+        assert '<option value="2">3 – Relegation' in client.get(url).text
+        client.post(url, {f"place_{team(league, 'B').pk}": 2, f"place_{team(league, 'C').pk}": 1})
+        assert (ranking(league)["B"], rows(league)["B"].zone) == (3, "relegation")
+
+    def test_divisions_that_would_change_size_are_pointed_out(self, make, organiser, client):
+        first = make("AB", name="D1")
+        make("CD", name="D2", promoted=1, division_above=first)
+        client.force_login(organiser)
+        assert (
+            "down from D1: 0. Going up from D2: 1" in client.get("/competitions/d2/organise/").text
+        )
+
+    @pytest.mark.parametrize(
+        ("name", "expected"), [("D1 2026-27", date(2028, 3, 22)), ("D1", date(2027, 4, 28))]
+    )
+    def test_keeps_its_weekday(self, make, name, expected):
+        assert seasons.suggested_start(make("ABCD", name=name)) == expected

@@ -69,10 +69,13 @@ class TestStarting:
         assert seated() == ["captain", "rival"]
 
     def test_the_line_up_comes_before_others_who_are_there(
-        self, derby, clock, captain, mate, rival
+        self, derby, clock, client, captain, mate, rival
     ):
         fixture = derby()
         line_ups.pick(fixture, captain, side_of(fixture, "A"), [Member.objects.get(user=mate)])
+        for user, is_told in ((captain, True), (mate, False), (rival, False)):
+            client.force_login(user)
+            assert ("a substitute" in client.get(fixture.get_absolute_url()).text) is is_told
         arrive(clock, fixture, captain, mate, rival)
         assert seated() == ["mate", "rival"]
 

@@ -146,3 +146,32 @@ def test_a_score_corrected_by_an_import_keeps_its_scorers(reported, rival, organ
     imports.save(reported.competition, read_file(rows.encode()), organiser)
     assert str(fresh(reported).result) == "5–5"
     assert top_scorers(reported) == [("mate", 2), ("rival", 1)]
+
+
+def test_the_organiser_may_uphold_an_unanswered_sheet(reported, organiser):
+    scoresheets.confirm(reported, organiser)
+    assert (fresh(reported).status, reported.log.get().code) == ("finished", "result_upheld")
+
+
+def test_the_organiser_is_asked_to_answer_for_a_club_with_no_captain(clock, organiser, captain):
+    league = drawn(organiser, club_of(captain, "A"), "B", venue="in_person")
+    scoresheets.submit(league.fixtures.get(), captain)
+    assert [item.text for item in agenda.decisions(league)] == ["Confirm or dispute a result"]
+
+
+def test_a_rounds_scores_are_entered_together_or_not_at_all(clock, organiser, client):
+    league = drawn(organiser, *"ABCDEF", venue="in_person")
+    first, second, third = league.fixtures.filter(round__number=1)
+    url = f"{league.get_absolute_url()}rounds/1/results/"
+    client.force_login(organiser)
+    assert url in client.get(f"{league.get_absolute_url()}fixtures/").text
+
+    def boxes(fixture, home, away):
+        return {f"home_{fixture.pk}": home, f"away_{fixture.pk}": away}
+
+    assert "Give the number" in client.post(url, boxes(first, 2, 0) | boxes(second, 1, "")).text
+    assert fresh(first).result is None
+    client.post(url, boxes(first, 2, 0) | boxes(second, 0, 0))
+    assert [str(fresh(each).result) for each in (first, second, third)] == ["2–0", "0–0", "None"]
+    assert "reported meanwhile" in client.post(url, boxes(first, 5, 5) | boxes(third, 1, 0)).text
+    assert fresh(third).result is None

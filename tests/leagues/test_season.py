@@ -66,7 +66,7 @@ class TestTheDraw:
         assert not Fixture.objects.exists()
         client.post(f"/competitions/{league.slug}/draw/", preview["form"].initial)
         assert list(map(str, league.fixtures.all())) == [
-            str(fixture) for each in preview["preview"] for fixture in each.fixtures.all()
+            str(fixture) for _round, fixtures in preview["preview"] for fixture in fixtures
         ]
 
     @pytest.mark.parametrize(

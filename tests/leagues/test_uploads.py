@@ -1,3 +1,6 @@
+import io
+
+import openpyxl
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -51,6 +54,21 @@ def test_near_identical_names_are_merged_on_request_and_remembered(send, client)
 def test_clubs_that_play_each_other_and_second_teams_are_no_lookalikes():
     others = ["Manchester City", "Manchester Utd", "Manchester United 2"]
     assert lookalikes("Manchester United", others, {"manchestercity"}) == ["Manchester Utd"]
+
+
+def test_a_workbook_of_two_divisions_is_imported_one_sheet_at_a_time(send, client):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for name, match in {"D1": ["A", "1-0", "B"], "D2": ["C", "2-0", "D"]}.items():
+        sheet = book.create_sheet(name)
+        sheet.append(["Home", "Score", "Away"])
+        sheet.append(match)
+    book.save(file)
+    answers = {"name": "Ligue", "file": SimpleUploadedFile("two.xlsx", file.getvalue())}
+    assert "no club in common" in client.post("/competitions/import/", answers, follow=True).text
+    assert "Tick at least one" in press(client, "sheets")
+    assert "no club in common" not in press(client, "sheets", sheets=[1])
+    assert "/draw/the-rest/" in press(client, "save")
+    assert points(Competition.objects.get()) == [("C", 3), ("D", 0)]
 
 
 def test_a_corrected_file_shows_what_changes(send, client):

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.core import mail
 
 from canonniers_site.accounts.models import User
@@ -12,12 +13,22 @@ def test_signing_up_signs_in(client, db):
     assert "gardien" in client.get("/account/").text
 
 
-def test_a_mail_server_that_is_down_does_not_break_a_sign_up(client, db, monkeypatch):
+@pytest.mark.parametrize("has_server", [True, False])
+def test_a_confirmation_mail_is_announced_only_if_it_can_arrive(client, db, settings, has_server):
+    settings.HAS_MAIL_SERVER = has_server
+    page = client.post("/accounts/signup/", SIGN_UP, follow=True).text
+    assert ("sent to gardien@example.org" in page) is has_server
+    assert re.search(r"gardien:\s+http://testserver/accounts/confirm-email/", mail.outbox[0].body)
+
+
+def test_a_mail_server_that_is_down_does_not_break_a_sign_up(client, db, settings, monkeypatch):
     def refuse(*args):
         raise ConnectionRefusedError
 
     monkeypatch.setattr(mail.EmailMessage, "send", refuse)
-    assert "could not send" in client.post("/accounts/signup/", SIGN_UP, follow=True).text
+    settings.HAS_MAIL_SERVER = True
+    page = client.post("/accounts/signup/", SIGN_UP, follow=True).text
+    assert ("could not send" in page, "sent to" in page) == (True, False)
     assert User.objects.exists()
 
 

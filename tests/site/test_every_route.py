@@ -68,7 +68,7 @@ RULES = [
         "cancel_adjustment add_co_organiser remove_co_organiser next_season decide_tie "
         "import_into upload find_clubs invite@leagues type_in add_computer_clubs accept_entry "
         "withdraw shift_round start_round move_fixture start_fixture postpone adjourn "
-        "set_result order_replay cancel_fixture",
+        "set_result round_results order_replay cancel_fixture",
     ),
 ]
 ALLOWED = {name: who for who, names in RULES for name in names.split()}

@@ -1,7 +1,10 @@
 import re
+from datetime import date
 
 import polib
+from django.utils import translation
 
+from canonniers_site.core.tags import day
 from canonniers_site.translations import LOCALE
 
 
@@ -20,3 +23,9 @@ def test_every_string_has_french_with_the_same_placeholders():
         assert entry.translated(), entry.msgid
         for text in entry.msgstr_plural.values() or [entry.msgstr]:
             assert placeholders(text) == placeholders(entry.msgid_plural or entry.msgid), text
+
+
+def test_the_first_of_a_month_is_written_as_each_language_does():
+    with translation.override("fr"):
+        assert ">ven. 1er janvier 2027<" in day(date(2027, 1, 1))
+    assert ">Fri 1 Jan 2027<" in day(date(2027, 1, 1))

@@ -32,7 +32,7 @@ def test_the_status_page_tells_of_a_stopped_sweep_and_names_what_is_overdue(
     game = table_of(captain, rival)
     assert troubles(staff) == []
     clock.outage(minutes=1)
-    assert troubles(staff) == ["Last sweep", "Overdue matches and fixtures"]
+    assert troubles(staff) == ["Last automatic check", "Overdue matches and fixtures"]
     assert game.get_absolute_url() in staff.get("/status/").text
 
 

@@ -31,7 +31,7 @@ class Migration(migrations.Migration):
                             ("message", "Message"),
                         ],
                         max_length=12,
-                        verbose_name="about",
+                        verbose_name="subject",
                     ),
                 ),
                 ("subject_id", models.PositiveBigIntegerField()),

@@ -31,10 +31,15 @@ def draw(competition: Competition, teams: Sequence[Entry], groups: int = 1) -> N
 
 def is_over(competition: Competition, stage: Stage) -> bool:
     pending = competition.fixtures.filter(round__stage=stage).pending()
-    return not pending.exists() and has_all_its_fixtures(competition, stage)
+    return not pending.exists() and _has_all_its_fixtures(competition, stage)
 
 
-def has_all_its_fixtures(competition: Competition, stage: Stage) -> bool:
+def lacks_fixtures(competition: Competition) -> bool:
+    imported = competition.stages.filter(imported=True).first()
+    return imported is not None and not _has_all_its_fixtures(competition, imported)
+
+
+def _has_all_its_fixtures(competition: Competition, stage: Stage) -> bool:
     """A file of the results so far is no whole season, although all its matches are played."""
     if not stage.imported:
         return True

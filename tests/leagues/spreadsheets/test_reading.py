@@ -91,6 +91,12 @@ def test_dates(text, hour):
     assert read_moment(text) == (date(2027, 3, 2), hour)
 
 
+@pytest.mark.parametrize("bye", ["Exempt : Cluny,", ",Cluny (exempt)", "Cluny,Bye"])
+def test_a_bye_is_no_match(bye):
+    (match,) = matches(f"round,home,away\nJ1,Exempt Athletic,B\nJ1,{bye}\n".encode())
+    assert match.home == "Exempt Athletic"
+
+
 def test_two_digit_years_reach_back_to_the_sixties():
     assert read_moment("23/07/93")[0].year == 1993
 
