@@ -53,7 +53,7 @@ class SheetsForm(forms.Form):
     def __init__(self, data: Any, draft: Draft, upload: Upload) -> None:
         self.names = draft.sheet_names
         ticked = [index for index, name in enumerate(self.names) if name not in upload.left_out]
-        super().__init__(data, initial={"sheets": ticked})
+        super().__init__(data if len(self.names) > 1 else None, initial={"sheets": ticked})
         self.fields["sheets"].choices = list(enumerate(self.names))  # type: ignore[attr-defined]
 
     def left_out(self) -> list[str]:

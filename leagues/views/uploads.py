@@ -66,19 +66,22 @@ def _check(request: UserRequest, upload: Upload) -> HttpResponse:
     draft, pressed = uploads.understand(upload), request.POST.get("press")
     layout = LayoutForm(request.POST if pressed == "layout" else None, draft)
     merges = MergesForm(request.POST if pressed in {"merges", "save"} else None, draft, upload)
-    sheets = SheetsForm(request.POST if pressed == "sheets" else None, draft, upload)
-    if sheets.is_valid():
+    sheets = SheetsForm(posted(request) if pressed != "layout" else None, draft, upload)
+    other_sheets = sheets.is_valid() and sheets.has_changed()
+    if other_sheets:
         upload.left_out, upload.layout = sheets.left_out(), None
         upload.merges, upload.problems = {}, []
     elif layout.is_valid():
         upload.layout, upload.merges, upload.problems = layout.cleaned_data, {}, []
-    elif merges.is_valid():
+    elif merges.is_valid() and not sheets.errors:
         upload.merges, upload.problems = merges.merges(), []
     else:
         forms = {"sheets": sheets, "layout": layout, "merges": merges}
         context = {"upload": upload, "draft": draft, **forms}
         return render(request, "leagues/imports/check.html", context)
     upload.save(update_fields=["left_out", "layout", "merges", "problems"])
-    if pressed == "save":
+    if pressed == "save" and other_sheets:
+        messages.info(request, _("You changed the sheets. Check what was understood, then import."))
+    elif pressed == "save":
         uploads.confirm(upload, request.user)
     return redirect(upload)

@@ -66,8 +66,10 @@ def test_a_workbook_of_two_divisions_is_imported_one_sheet_at_a_time(send, clien
     answers = {"name": "Ligue", "file": SimpleUploadedFile("two.xlsx", file.getvalue())}
     assert "no club in common" in client.post("/competitions/import/", answers, follow=True).text
     assert "Tick at least one" in press(client, "sheets")
-    assert "no club in common" not in press(client, "sheets", sheets=[1])
-    assert "/draw/the-rest/" in press(client, "save")
+    url = Upload.objects.get().get_absolute_url()
+    page = client.post(url, {"press": "save", "sheets": [1]}, follow=True).text
+    assert ("You changed the sheets" in page, "no club in common" in page) == (True, False)
+    assert "/draw/the-rest/" in press(client, "save", sheets=[1])
     assert points(Competition.objects.get()) == [("C", 3), ("D", 0)]
 
 
