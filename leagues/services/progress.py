@@ -43,8 +43,8 @@ def open_ties(competition: Competition) -> list[list[int]]:
     in_tables = competition.fixtures.filter(round__teams_left=None)
     if competition.status != Competition.Status.RUNNING or not competition.has_table:
         return []
-    first = competition.stages.first()
-    if first is None or in_tables.pending().exists() or not league.is_over(competition, first):
+    first = None if in_tables.pending().exists() else competition.stages.first()
+    if first is None or not league.is_over(competition, first):
         return []
     return _outcome(competition).open_ties
 

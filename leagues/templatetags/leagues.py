@@ -1,4 +1,4 @@
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django import template
@@ -49,17 +49,21 @@ def _label(team: Entry | TeamLabel) -> TeamLabel:
 
 @register.filter
 def team(team: Entry | TeamLabel) -> str:
-    label = _label(team)
-    return format_html('<span class="team">{}<span>{}</span></span>', crest(label), label.name)
+    return _team(_label(team), linked=False)
 
 
 @register.filter
 def team_link(team: Entry | TeamLabel) -> str:
-    label = _label(team)
+    return _team(_label(team), linked=True)
+
+
+@lru_cache(4096)  # a league's page shows each of its teams several times
+def _team(label: TeamLabel, *, linked: bool) -> str:
+    inside = format_html("{}<span>{}</span>", crest(label), label.name)
+    if not linked:
+        return format_html('<span class="team">{}</span>', inside)
     url = reverse("leagues:club", args=[label.slug])
-    return format_html(
-        '<a class="team" href="{}">{}<span>{}</span></a>', url, crest(label), label.name
-    )
+    return format_html('<a class="team" href="{}">{}</a>', url, inside)
 
 
 @register.filter
