@@ -55,6 +55,7 @@ def _show_lobby(request: HttpRequest, game: Game) -> HttpResponse:
         "link": request.build_absolute_uri(game.get_absolute_url()),
         "turn_seconds": game.turn_seconds,
         "house_rules": house_rules_in(game.options),
+        "is_rematch": hasattr(game, "rematch_of"),
         "levels": Level.choices,
         "guest_name": request.session.get(GUEST_NAME, ""),
     }

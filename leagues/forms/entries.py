@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from canonniers_site.accounts.models import User
 from leagues.forms.fields import LinesField, MembersField, NameField
 from leagues.models import Club, Competition, Entry
 from leagues.models.clubs import LONGEST_NAME
@@ -22,11 +23,9 @@ class TypedClubsForm(forms.Form):
         label=_("Clubs"), help_text=_("One a line. A town may follow a comma: AS Cluny, Cluny")
     )
 
-    def __init__(self, data: Any, competition: Competition) -> None:
+    def __init__(self, data: Any, competition: Competition, by: User) -> None:
         super().__init__(data)
-        kept = Club.objects.filter(
-            keeper=competition.organiser, kind=Club.Kind.TYPED, archived_at=None
-        ).exclude(keeper=None)
+        kept = Club.objects.filter(keeper=by, kind=Club.Kind.TYPED, archived_at=None)
         latest = kept.exclude(entries__competition=competition).order_by("-pk")[:MOST_OFFERED]
         self.offered = {
             str(club.pk): club for club in sorted(latest, key=lambda club: club.name_key)
@@ -37,9 +36,8 @@ class TypedClubsForm(forms.Form):
         if not self.offered:
             del self.fields["own"]
 
-    def names(self) -> list[tuple[str, str]]:
-        ticked = [self.offered[pk] for pk in self.cleaned_data.get("own", ())]
-        return [*((club.name, club.town) for club in ticked), *self.cleaned_data["clubs"]]
+    def ticked(self) -> list[Club]:
+        return [self.offered[pk] for pk in self.cleaned_data.get("own", ())]
 
     def clean_clubs(self) -> list[tuple[str, str]]:
         names, towns = NameField(max_length=LONGEST_NAME), NameField(max_length=60, required=False)

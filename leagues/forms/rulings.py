@@ -69,7 +69,9 @@ class ResultForm(RulingForm):
             self.initial = {
                 name: getattr(old, name) for name in ("home_goals", "away_goals", "verdict")
             }
-        elif sheet := scoresheets.sheet_of(fixture):
+        elif (sheet := scoresheets.sheet_of(fixture)) and sheet.no_show:
+            self.initial = {"outcome": f"{Side(sheet.side).other}_absent"}
+        elif sheet:
             self.initial = dict(zip(("home_goals", "away_goals"), sheet.score, strict=True))
 
     def clean(self) -> dict[str, Any]:

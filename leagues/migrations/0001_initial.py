@@ -607,6 +607,19 @@ class Migration(migrations.Migration):
                     models.BooleanField(default=False, help_text="Before any knock-out was set."),
                 ),
                 (
+                    "fate",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("keep", "Keep its results; it forfeits the matches still to play"),
+                            ("void", "Void all its matches"),
+                            ("forfeit", "Forfeit all its matches, played or not"),
+                        ],
+                        help_text="Once withdrawn.",
+                        max_length=7,
+                    ),
+                ),
+                (
                     "aliases",
                     models.JSONField(default=list, help_text="Keys of its other names in imports."),
                 ),

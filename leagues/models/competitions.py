@@ -31,7 +31,7 @@ class CompetitionQuerySet(models.QuerySet["Competition"]):
         return self.filter(shown)
 
     def for_display(self) -> "CompetitionQuerySet":
-        teams = Count("entries", filter=Q(entries__status="confirmed"))
+        teams = Count("entries", filter=Q(entries__status__in=["confirmed", "withdrawn"]))
         return self.annotate(team_count=teams).order_by(*Competition._meta.ordering or ())
 
 

@@ -29,6 +29,11 @@ class Entry(models.Model):
         CONFIRMED = "confirmed", _("Entered")
         WITHDRAWN = "withdrawn", _("Withdrawn")
 
+    class Fate(models.TextChoices):
+        KEEP = "keep", _("Keep its results; it forfeits the matches still to play")
+        VOID = "void", _("Void all its matches")
+        FORFEIT = "forfeit", _("Forfeit all its matches, played or not")
+
     UNCONFIRMED = (Status.INVITED, Status.REQUESTED)
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="entries")
@@ -41,6 +46,7 @@ class Entry(models.Model):
     drawn_as = models.PositiveSmallIntegerField(default=0, help_text="Its place in the draw.")
     group = models.PositiveSmallIntegerField(default=0)
     withdrew_early = models.BooleanField(default=False, help_text="Before any knock-out was set.")
+    fate = models.CharField(max_length=7, choices=Fate, blank=True, help_text="Once withdrawn.")
     replaces = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="replaced_by"
     )

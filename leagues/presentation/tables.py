@@ -44,8 +44,9 @@ def best_of_the_rest(competition: Competition) -> Table | None:
     if not places:
         return None
     rows = [Row(each.rank, shown.teams[each.team], each.tally, 0) for each in places[0].places]
-    for row in rows[: competition.best_of_the_rest]:
-        row.zone = "play_offs"
+    ranks_left_out = {row.rank for row in rows[competition.best_of_the_rest :]}
+    for row in rows:
+        row.zone = "" if row.rank in ranks_left_out else "play_offs"
     return Table("", rows, places[0].ties, [])
 
 

@@ -18,7 +18,7 @@ class Meeting(NamedTuple):
 def remaining_rounds(
     teams: Sequence[int], so_far: Iterable[Meeting], legs: int
 ) -> list[list[Pairing]]:
-    """Rounds after which every pair has met equally often, and at least `legs` times.
+    """Rounds after which every pair has met at least `legs` times.
 
     Pairs that met longest ago go first, so a whole first leg gets its mirror image.
     """
@@ -39,11 +39,10 @@ def remaining_rounds(
 
     for meeting in so_far:
         note(meeting)
-    times = max([legs, *map(len, met.values())])
     pairs = list(combinations(teams, 2))
     number = max(map(last_round, pairs), default=0)
     rounds: list[list[Pairing]] = []
-    while pairs := [pair for pair in pairs if len(met[frozenset(pair)]) < times]:
+    while pairs := [pair for pair in pairs if len(met[frozenset(pair)]) < legs]:
         number += 1
         chosen = cheapest_pairing({pair: last_round(pair) for pair in pairs})
         rounds.append([host_first(pair) for pair in chosen])

@@ -36,12 +36,14 @@ def set_result(fixture: Fixture, by: User, result: Result, *, reset: bool = Fals
         progress.advance(fixture.competition, reset_by=by if reset else None)
 
 
+def takes_a_plain_score(fixture: Fixture) -> bool:
+    """A match at a real table for which two numbers say everything."""
+    return not (needs_a_reason(fixture) or fixture.is_decider or fixture.competition.by_tables)
+
+
 def awaiting_a_score(round_: Round) -> list[Fixture]:
-    """The matches at real tables for which two numbers say everything."""
-    if round_.competition.by_tables:
-        return []
-    waiting = round_.competition.fixtures.filter(round=round_, venue=Venue.IN_PERSON).unplayed()
-    return list(waiting.in_force().filter(is_decider=False).for_display()[:MOST_AT_ONCE])
+    fixtures = round_.competition.fixtures.filter(round=round_).in_force().for_display()
+    return list(filter(takes_a_plain_score, fixtures))[:MOST_AT_ONCE]
 
 
 @transaction.atomic

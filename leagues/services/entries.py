@@ -1,5 +1,7 @@
 """Getting into a competition. It takes the consent of both the captain and the organiser."""
 
+from collections.abc import Iterable
+
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -90,9 +92,12 @@ def remove(entry: Entry, by: User) -> None:
         entry.delete()
 
 
-def type_in(competition: Competition, by: User, names: list[tuple[str, str]]) -> None:
+def type_in(
+    competition: Competition, by: User, names: list[tuple[str, str]], own: Iterable[Club] = ()
+) -> None:
     """Enter clubs, by name and town, that are the organiser's own and need never sign in."""
     with organising(competition, by):
+        typed = list(own)
         for name, town in names:
             namesakes = Club.objects.filter(kind=Club.Kind.REGISTERED).called(name, town)
             # With no town, only a club that was claimed from this organiser can be the one meant.
@@ -101,7 +106,13 @@ def type_in(competition: Competition, by: User, names: list[tuple[str, str]]) ->
                 raise ValidationError(
                     _("%(club)s has a captain on this site. Invite it instead.") % {"club": name}
                 )
-            club = clubs.kept_club(competition.organiser or by, name, town)
+            typed.append(clubs.kept_club(competition.organiser or by, name, town))
+        for club in typed:
+            if club.entries.exists() and not club.is_run_by(by):
+                raise ValidationError(
+                    _("%(club)s plays in another competition. Only its organiser can enter it.")
+                    % {"club": club}
+                )
             if competition.entries.filter(club=club).exists():
                 raise ValidationError(_("%(club)s is already entered.") % {"club": club})
             _admit(next_team(competition, club))

@@ -1,7 +1,7 @@
 """Finding which known fixture each row of a file is about, by the surest sign first."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from datetime import datetime
 
 from django.core.exceptions import ValidationError
@@ -29,9 +29,16 @@ def _same_round(match: Match, fixture: Fixture) -> bool:
 
 class Pairing:
     def __init__(
-        self, competition: Competition, matches: list[Match], known: dict[Clubs, list[Fixture]]
+        self,
+        competition: Competition,
+        matches: list[Match],
+        known: dict[Clubs, list[Fixture]],
+        unread: Set[str],
     ) -> None:
+        """The scores of the `unread` clubs are ignored, so any of their fixtures will do."""
         self.zone, self.matches, self.free = competition.zone, matches, known
+        self.legs = competition.legs
+        self.meetings = Counter(frozenset(clubs) for clubs in known for _each in known[clubs])
         self.found: dict[int, Fixture] = {}
         rows = Counter(map(_clubs, matches))
         self.is_whole = all(
@@ -51,7 +58,7 @@ class Pairing:
             lambda m, f: self._is_undated(m, f) and self.is_whole and _clubs(m) in listed_in_full
         )
         self._take(lambda m, f: _same_score(m, f) and (self.is_whole or self._is_undated(m, f)))
-        self._take(lambda m, f: f.result_id is None)
+        self._take(lambda m, f: f.result_id is None or not unread.isdisjoint(_clubs(m)))
         for index, match in enumerate(matches):
             if index not in self.found:
                 self._refuse_if_doubtful(match)
@@ -114,8 +121,10 @@ class Pairing:
                     "It may correct the %(score)s between these clubs, or be another match. "
                     "Give it its round, or correct that match on its page."
                 ) % {"score": fixture.result}
+        is_one_too_many = not match.round and self.meetings[frozenset((home, away))] >= self.legs
         for fixture in self.free.get((away, home), ()):
-            if self._same_day(match, fixture) or _same_round(match, fixture):
+            is_awaited = is_one_too_many and fixture.is_unplayed
+            if is_awaited or self._same_day(match, fixture) or _same_round(match, fixture):
                 remark = _(
                     "This match is already here with the home and away sides the other way round."
                 )

@@ -116,10 +116,18 @@ def plan(
     if saved:
         for fixture in competition.fixtures.in_force().select_related("result", "round"):
             fixtures[key_of[fixture.home_id], key_of[fixture.away_id]].append(fixture)
-    pairing = Pairing(competition, reading.matches, fixtures)
+    undone = {key_of[e.pk]: e for e in teams if e.fate in {Entry.Fate.VOID, Entry.Fate.FORFEIT}}
+    pairing = Pairing(competition, reading.matches, fixtures, undone.keys())
     made.warnings = [*reading.warnings, *pairing.warnings()]
+    made.warnings += [
+        _("%(club)s has withdrawn, so its scores are not read.") % {"club": entry}
+        for entry in undone.values()
+    ]
     for match, known in pairing.pairs():
-        change = _compare(competition, match, known)
+        if undone and {name_key(match.home), name_key(match.away)} & undone.keys():
+            change = Change(match, known, None if known else _starts_at(competition, match, None))
+        else:
+            change = _compare(competition, match, known)
         if change:
             change.summary = _summary(competition, change, known) if known else ""
             (made.changed if known else made.added).append(change)

@@ -58,11 +58,11 @@ def save(
                 batch = slice(start, start + BATCH)
                 _insert(fixtures[batch], plan.added[batch], by)
                 report(min(len(plan.changed) + batch.stop, total), total)
-            withdrawals.settle_new_fixtures(competition)
             if not competition.is_drawn:
                 competition.status = Competition.Status.RUNNING
                 competition.save(update_fields=["status"])
         if total:
+            withdrawals.settle_new_fixtures(competition)
             journal.log(
                 competition, "imported", by, added=len(plan.added), changed=len(plan.changed)
             )

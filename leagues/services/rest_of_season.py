@@ -14,6 +14,7 @@ from canonniers_site.accounts.models import User
 from leagues.models import Competition, Fixture, Round
 from leagues.rules.remainder import Meeting, remaining_rounds
 from leagues.services import journal, progress, withdrawals
+from leagues.services.formats import league
 from leagues.services.guards import organising
 
 MOST_TEAMS = 64
@@ -43,6 +44,16 @@ def plan(competition: Competition, first_date: date) -> list[tuple[Round, list[F
         raise ValidationError(
             _("Beyond %(limit)s teams, the rest of a season must come from a file.")
             % {"limit": MOST_TEAMS}
+        )
+    pair, times = league.most_frequent_meeting(competition)
+    if times > competition.legs:
+        one, other = sorted(str(teams[team]) for team in pair)
+        raise ValidationError(
+            _(
+                "%(one)s and %(other)s already have %(times)s matches. "
+                "Cancel any that is there twice, or have all teams meet that often."
+            )
+            % {"one": one, "other": other, "times": times}
         )
     so_far = starmap(Meeting, competition.fixtures.values_list("round__number", "home", "away"))
     rounds = remaining_rounds(list(teams), so_far, competition.legs)

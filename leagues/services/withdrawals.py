@@ -1,6 +1,5 @@
 from django.core.exceptions import ValidationError
-from django.db import models
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
 from canonniers_site.notifications.models import Kind
@@ -8,11 +7,7 @@ from leagues.models import Competition, Entry, Fixture, Stage
 from leagues.services import fixture_states, journal, progress
 from leagues.services.guards import organising
 
-
-class Fate(models.TextChoices):
-    KEEP = "keep", _("Keep its results; it forfeits the matches still to play")
-    VOID = "void", _("Void all its matches")
-    FORFEIT = "forfeit", _("Forfeit all its matches, played or not")
+Fate = Entry.Fate
 
 
 def can_undo_results(competition: Competition) -> bool:
@@ -26,9 +21,8 @@ def withdraw(entry: Entry, by: User, fate: str, reason: str = "") -> None:
         if not (competition.is_drawn and competition.entries.active().contains(entry)):
             raise ValidationError(_("Only a team that is in the draw can withdraw."))
         entry.status, entry.withdrew_early = Entry.Status.WITHDRAWN, can_undo_results(competition)
-        entry.save(update_fields=["status", "withdrew_early"])
-        if not entry.withdrew_early:
-            fate = Fate.KEEP
+        entry.fate = fate = fate if entry.withdrew_early else Fate.KEEP
+        entry.save(update_fields=["status", "withdrew_early", "fate"])
         fixtures = competition.fixtures.of_team(entry).exclude(status=Fixture.Status.VOID)
         for fixture in fixtures.for_display():
             if fate == Fate.VOID:
@@ -45,10 +39,8 @@ def withdraw(entry: Entry, by: User, fate: str, reason: str = "") -> None:
 def settle_new_fixtures(competition: Competition) -> None:
     """Fixtures added after a team withdrew go the way that its others went."""
     gone = competition.entries.filter(status=Entry.Status.WITHDRAWN)
-    results = competition.fixtures.exclude(result=None)
-    voided = {entry.pk for entry in gone if not results.of_team(entry).exists()}
     for fixture in competition.fixtures.of_teams(gone).unplayed().for_display():
-        if voided & {fixture.home_id, fixture.away_id}:
+        if Fate.VOID in {fixture.home.fate, fixture.away.fate}:
             fixture_states.void(fixture)
         else:
             fixture_states.walk_over(fixture)

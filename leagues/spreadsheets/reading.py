@@ -17,7 +17,7 @@ from leagues.spreadsheets.scores import Score, State
 
 MOST_PROBLEMS_SHOWN = 10
 LONGEST = {Column.HOME: 80, Column.AWAY: 80, Column.CLUB: 80, Column.TOWN: 60, Column.PLAYER: 60}
-BYES = {"exempt", "exempte", "bye", "repos"}
+BYES = {"exempt", "exempte", "exempts", "bye", "repos", "aurepos"}
 NOT_KNOWN_YET = {"tobeannounced", "tobeconfirmed", "tba", "tbc", "tbd", "adeterminer"}
 ROUND_HEADING = re.compile(
     r"(?:journ[ée]e|round|matchday|j)\W{0,3}(?:n° ?)?(\d{1,4})\b|(\d{1,4}) ?\w{1,4} journ[ée]e",
@@ -118,10 +118,13 @@ def _mention_replayed_postponements(reading: Reading) -> None:
             )
 
 
-def _is_a_bye(home: str, away: str) -> bool:
-    """“Bye” as an opponent, or “Exempt : Cluny” with none."""
-    words = [home, away] if name_key(home) and name_key(away) else re.split(r"\W+", home + away)
-    return not BYES.isdisjoint(map(name_key, words))
+def _is_a_bye(cells: dict[Column, str]) -> bool:
+    """“Bye” as an opponent, or “Exempt : Cluny” with no opponent and no score."""
+    names = cells[Column.HOME], cells[Column.AWAY]
+    goals = "".join(cells.get(column, "") for column in (Column.SCORE, Column.HOME_GOALS))
+    is_a_remark = not all(map(name_key, names)) and not any(map(str.isdecimal, goals))
+    words = re.split(r"\W+", "".join(names)) if is_a_remark else names
+    return not BYES.isdisjoint(map(heading_key, words))
 
 
 class _SheetReader:
@@ -199,7 +202,7 @@ class _SheetReader:
             self._leave_out(number, filled[0])
         elif {name_key(cells[Column.HOME]), name_key(cells[Column.AWAY])} & NOT_KNOWN_YET:
             self._leave_out(number, f"{cells[Column.HOME]} – {cells[Column.AWAY]}")
-        elif not _is_a_bye(cells[Column.HOME], cells[Column.AWAY]):
+        elif not _is_a_bye(cells):
             self._check_width(row)
             self._add(self._match(number, cells))
 

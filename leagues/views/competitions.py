@@ -12,7 +12,7 @@ from canonniers_site.core.views import number_in
 from canonniers_site.live import channels
 from leagues.models import Club, Competition, Entry
 from leagues.rules.names import tidy
-from leagues.services import entries, late_entries, rosters, scores, seasons, standings
+from leagues.services import corrections, entries, late_entries, rosters, scores, seasons, standings
 from leagues.views.lookups import competition_at
 from leagues.views.tabs import current_round, tab_page
 
@@ -53,8 +53,7 @@ def fixtures(request: HttpRequest, slug: str) -> HttpResponse:
         round=round_,
         fixtures=shown,
         resting=resting if shown and round_ and not round_.teams_left else (),
-        can_enter=not competition.by_tables
-        and any(each.is_unplayed and each.venue == "in_person" for each in shown),
+        can_enter=any(corrections.takes_a_plain_score(each) for each in shown),
         can_start=any(
             each.status in {"scheduled", "postponed"} and each.venue == "online" for each in shown
         ),

@@ -59,13 +59,14 @@ def type_in(request: UserRequest, slug: str) -> HttpResponse:
     competition = own_competition(request, slug)
 
     def save(form: TypedClubsForm) -> str:
-        entries.type_in(competition, request.user, form.names())
+        entries.type_in(competition, request.user, form.cleaned_data["clubs"], form.ticked())
         return teams_url(competition)
 
     return form_page(
         request,
-        TypedClubsForm(posted(request), competition),
+        TypedClubsForm(posted(request), competition, request.user),
         save,
+        "leagues/competitions/type_in.html",
         title=_("Type in clubs"),
         lead=_(
             "These clubs will be your own, and need never sign in. "

@@ -98,7 +98,7 @@ def draw_the_rest(request: UserRequest, slug: str) -> HttpResponse:
     template = "leagues/competitions/draw_the_rest.html"
     context = {
         "title": _("Draw the rest of the season"),
-        "lead": _("The missing matches are added in new rounds, with home and away in turn."),
+        "lead": _("The missing matches are added in new rounds. Return matches swap the sides."),
         "about": competition,
     }
 

@@ -41,7 +41,7 @@ def set_result(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     lead = ""
     if fixture.status == Fixture.Status.DISPUTED:
         sheet = fixture.scoresheet
-        facts = {"score": sheet, "objection": sheet.objection}
+        facts = {"score": _("a no-show") if sheet.no_show else sheet, "objection": sheet.objection}
         lead = _("Reported as %(score)s, and disputed: “%(objection)s”") % facts
     return previewed_form_page(
         request, form, change, fixture.competition, title=title, lead=lead, about=fixture

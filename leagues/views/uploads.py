@@ -65,8 +65,8 @@ def upload(request: UserRequest, pk: int) -> HttpResponse:
 def _check(request: UserRequest, upload: Upload) -> HttpResponse:
     draft, pressed = uploads.understand(upload), request.POST.get("press")
     layout = LayoutForm(request.POST if pressed == "layout" else None, draft)
-    merges = MergesForm(request.POST if pressed in {"merges", "save"} else None, draft, upload)
-    sheets = SheetsForm(posted(request) if pressed != "layout" else None, draft, upload)
+    answers = request.POST if pressed in {"sheets", "merges", "save"} else None
+    merges, sheets = MergesForm(answers, draft, upload), SheetsForm(answers, draft, upload)
     other_sheets = sheets.is_valid() and sheets.has_changed()
     if other_sheets:
         upload.left_out, upload.layout = sheets.left_out(), None

@@ -193,3 +193,29 @@ def test_an_organisers_clubs_are_ticked_into_a_cup_whose_preview_names_the_byes(
     ((_, (fixture,)), _final), (bye,) = page.context["preview"], page.context["byes"]
     assert {str(fixture.home), str(fixture.away), str(bye)} == {"A", "B", "C"}
     assert Club.objects.count() == 3
+
+
+def test_a_co_organiser_neither_sees_nor_takes_the_clubs_of_other_competitions(
+    clock, organiser, mate, client
+):
+    drawn(organiser, "Secret", "B", name="League", listed=False)
+    cup = competition_of(organiser, format="cup")
+    cup.co_organisers.add(mate)
+    client.force_login(mate)
+    url = reverse("leagues:type_in", args=[cup.slug])
+    assert "Secret" not in client.get(url).text
+    assert "Only its organiser" in client.post(url, {"clubs": "Secret"}).text
+    client.post(url, {"clubs": "New"})
+    assert [str(entry) for entry in cup.entries.all()] == ["New"]
+
+
+def test_a_decider_at_a_real_table_follows_its_match_and_is_offered_for_entry(
+    clock, organiser, client
+):
+    cup = drawn(organiser, "A", "B", format="cup", venue="in_person")
+    score(cup, "A 1-1 B")
+    match, decider = cup.fixtures.all()
+    assert (decider.is_decider, decider.starts_at) == (True, match.starts_at)
+    client.force_login(organiser)
+    page = client.get(reverse("leagues:fixtures", args=[cup.slug])).text
+    assert (f"{decider.pk}/result/" in page, "Enter the results" in page) == (True, False)

@@ -1,7 +1,9 @@
+import re
 from datetime import timedelta
 
 import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.urls import reverse
 
 from leagues.models import Member, Side
 from leagues.services import agenda, imports, scheduling, scores, scoresheets, standings
@@ -175,3 +177,15 @@ def test_a_rounds_scores_are_entered_together_or_not_at_all(clock, organiser, cl
     assert [str(fresh(each).result) for each in (first, second, third)] == ["2–0", "0–0", "None"]
     assert "reported meanwhile" in client.post(url, boxes(first, 5, 5) | boxes(third, 1, 0)).text
     assert fresh(third).result is None
+
+
+def test_a_disputed_no_show_is_not_put_to_the_organiser_as_a_draw(
+    fixture, clock, client, captain, rival, organiser
+):
+    clock.skip_to(fixture.starts_at + timedelta(hours=1))
+    scoresheets.submit(fixture, captain, no_show=True)
+    scoresheets.dispute(fixture, rival, "We came")
+    client.force_login(organiser)
+    page = client.get(reverse("leagues:set_result", args=[fixture.competition.slug, fixture.pk]))
+    assert "Reported as a no-show" in page.text
+    assert re.search(r"selected>B forfeited", page.text)

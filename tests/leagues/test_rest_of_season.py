@@ -1,9 +1,10 @@
 from datetime import date
 
 import pytest
+from django.core.management import CommandError
 
 from leagues.models import Competition
-from leagues.services import rest_of_season, withdrawals
+from leagues.services import corrections, rest_of_season, withdrawals
 from tests.support.commands import output_of
 from tests.support.leagues import drawn, points, ranking, score, team, to_play
 
@@ -64,3 +65,28 @@ def test_the_limits_are_stated(load, client, organiser):
     assert "Beyond 64 teams" in client.post(URL, ANSWERS).text
     url = drawn(organiser, "A", "B").get_absolute_url() + "draw/the-rest/"
     assert "Only an imported league" in client.post(url, ANSWERS).text
+
+
+@pytest.mark.parametrize(("fate", "expected"), [("void", [3, 0, 0]), ("forfeit", [9, 6, 0])])
+def test_importing_the_whole_file_again_undoes_no_withdrawal(load, organiser, fate, expected):
+    league = load(FIRST_LEG)
+    withdrawals.withdraw(team(league, "C"), organiser, fate)
+    for month in ("03", "04"):
+        load(f"{FIRST_LEG}2027-{month}-03,B,A,\n2027-{month}-10,C,B,9-0\n2027-{month}-17,A,C,\n")
+        assert to_play(league) == ["AB"]
+        assert [total for _name, total in points(league)] == expected
+
+
+def test_a_match_that_is_there_twice_is_named_and_can_be_cancelled(load, client, organiser):
+    league = load(f"{FIRST_LEG}2027-02-03,B,A,postponed\n2027-02-10,B,A,1-1\n")
+    assert "A and B already have 3 matches" in client.post(URL, ANSWERS).text
+    corrections.cancel(league.fixtures.pending().get(), organiser, "Replayed")
+    rest_of_season.publish(league, organiser, date(2027, 3, 3))
+    score(league, "A 1-0 C", "B 1-0 C")
+    assert ranking(league) == {"A": 1, "B": 2, "C": 3}
+
+
+def test_a_drawn_match_that_comes_back_with_its_sides_swapped_is_refused(load, organiser):
+    rest_of_season.publish(load(FIRST_LEG), organiser, date(2027, 3, 3))
+    with pytest.raises(CommandError, match="the other way round"):
+        load("2027-03-05,A,B,2-2\n")

@@ -103,7 +103,8 @@ def test_clubs_and_rosters_come_from_a_file(client, clock, organiser):
 
 def test_a_refusal_while_saving_leaves_everything_as_it_was(send, client, organiser):
     league = drawn(organiser, "A", "B")
-    send("Home,Score,Away\nA,1-0,B\nA,1-0,Z\n", league.slug)
+    fixture = league.fixtures.get()
+    send(f"Home,Score,Away\n{fixture.home},1-0,{fixture.away}\nA,1-0,Z\n", league.slug)
     assert "Z is not in the draw" in press(client, "save")
     assert points(league) == [("A", 0), ("B", 0)]
 

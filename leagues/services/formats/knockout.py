@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
@@ -160,7 +160,7 @@ def _next_fixture(knockout: Knockout, tie: Tie, first: Entry, second: Entry) -> 
     competition, earlier = knockout.competition, knockout.fixtures[tie.number]
     leg, legs = len(earlier) + 1, knockout.legs(tie.number)
     if leg > legs:
-        last, now = earlier[-1], timezone.now()
+        last = earlier[-1]
         return Fixture.planned(
             competition,
             last.round,
@@ -170,7 +170,7 @@ def _next_fixture(knockout: Knockout, tie: Tie, first: Entry, second: Entry) -> 
             leg=leg,
             is_decider=True,
             venue=last.venue,
-            starts_at=now if _still_at_the_table(last) else next_evening(competition, now),
+            starts_at=_time_for_a_decider(competition, last),
         )
     round_ = knockout.stage.rounds.filter(teams_left=bracket.teams_left(tie.number))[leg - 1]
     starts_at = kick_off_in(competition, round_, after=earlier[-1].starts_at if earlier else None)
@@ -182,10 +182,16 @@ def _next_fixture(knockout: Knockout, tie: Tie, first: Entry, second: Entry) -> 
     )
 
 
+def _time_for_a_decider(competition: Competition, last: Fixture) -> datetime:
+    now = timezone.now()
+    if last.venue == Venue.IN_PERSON:
+        # It is played on the spot, whenever the score comes to be typed in.
+        return last.starts_at or now
+    return now if _still_at_the_table(last) else next_evening(competition, now)
+
+
 def _still_at_the_table(fixture: Fixture) -> bool:
     """A tie that a correction levels, hours later, must not start without its players."""
-    if fixture.venue == Venue.IN_PERSON:
-        return True
     result = fixture.result
     if result is None or result.source != Result.Source.TABLE:
         return False

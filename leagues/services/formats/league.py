@@ -44,6 +44,14 @@ def _has_all_its_fixtures(competition: Competition, stage: Stage) -> bool:
     if not stage.imported:
         return True
     meetings = Counter(map(frozenset, competition.fixtures.values_list("home", "away")))
-    teams, times = competition.entries.admitted().count(), set(meetings.values())
+    teams = competition.entries.admitted().count()
     everyone_has_met = len(meetings) == teams * (teams - 1) // 2
-    return everyone_has_met and min(times, default=0) >= competition.legs and len(times) == 1
+    _pair, most = most_frequent_meeting(competition)
+    return everyone_has_met and min(meetings.values(), default=0) >= max(competition.legs, most)
+
+
+def most_frequent_meeting(competition: Competition) -> tuple[frozenset[int], int]:
+    """Cancelled matches aside, so that the organiser can undo one that is there twice."""
+    standing = competition.fixtures.exclude(status=Fixture.Status.VOID)
+    meetings = Counter(map(frozenset, standing.values_list("home", "away")))
+    return max(meetings.items(), key=lambda item: item[1], default=(frozenset(), 0))

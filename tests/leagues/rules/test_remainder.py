@@ -36,8 +36,3 @@ def test_any_beginning_is_completed_with_home_and_away_in_turn(seed):
     to_play = Counter(team for pairs in rest for pair in pairs for team in pair)
     fewest = max([*to_play.values(), to_play.total() // 2 / (teams // 2)])
     assert len(rest) <= fewest + 3
-
-
-def test_a_pair_that_met_once_too_often_sets_the_length():
-    so_far = meetings([[(0, 1)], [(1, 0)]])
-    assert len(meetings(remaining_rounds(range(3), so_far, 1))) == 4

@@ -91,10 +91,17 @@ def test_dates(text, hour):
     assert read_moment(text) == (date(2027, 3, 2), hour)
 
 
-@pytest.mark.parametrize("bye", ["Exempt : Cluny,", ",Cluny (exempt)", "Cluny,Bye"])
+@pytest.mark.parametrize(
+    "bye",
+    ["Exempt : Cluny,", "Exempts : A et B,", ",Cluny (exempt)", "Cluny,Bye", "Cluny,(au repos)"],
+)
 def test_a_bye_is_no_match(bye):
     (match,) = matches(f"round,home,away\nJ1,Exempt Athletic,B\nJ1,{bye}\n".encode())
     assert match.home == "Exempt Athletic"
+
+
+def test_a_result_that_lacks_a_club_is_no_bye():
+    assert "clubs is missing" in refusal("home,away,score\nBon Repos,,2-1\n")
 
 
 def test_two_digit_years_reach_back_to_the_sixties():
