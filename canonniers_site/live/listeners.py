@@ -14,6 +14,7 @@ class Portrait(NamedTuple):
     paint: Paint
     key: str
     viewer: Hashable
+    is_urgent: bool
 
     @property
     def subject(self) -> tuple[Paint, str]:

@@ -7,6 +7,7 @@ once, and viewers who see the same thing share one drawing.
 import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from typing import Any, NoReturn
 
 from django.db import connection
@@ -15,25 +16,45 @@ from canonniers_site.live.listeners import CHANGED, Listener, Paint, Portrait, e
 
 logger = logging.getLogger(__name__)
 
+Subject = tuple[Paint, str]
+Audience = dict[Listener, Any]
+"""Each listener's viewer."""
+
+BACKLOG = 2
+ONLOOKERS_SHARE = 8
+
 
 class Painter:
-    """One subject at a time, oldest first. Under overload, changes merge instead of queueing."""
+    """One subject at a time, oldest first. Under overload, changes merge instead of queueing.
+
+    With a backlog, those who must act are served first, and onlookers get one turn in eight.
+    """
 
     def __init__(self) -> None:
-        self._waiting: dict[tuple[Paint, str], dict[Listener, Any]] = {}
+        self._urgent: dict[Subject, Audience] = {}
+        self._onlookers: dict[Subject, Audience] = {}
+        self._turns = count(1)
         self._has_work = asyncio.Event()
 
     def ask(self, listener: Listener, portrait: Portrait) -> None:
-        self._waiting.setdefault(portrait.subject, {})[listener] = portrait.viewer
+        waiting = self._urgent if portrait.is_urgent else self._onlookers
+        waiting.setdefault(portrait.subject, {})[listener] = portrait.viewer
         self._has_work.set()
+
+    def _take(self) -> tuple[Subject, Audience]:
+        is_their_turn = self._onlookers and next(self._turns) % ONLOOKERS_SHARE == 0
+        subject = next(iter(self._onlookers if is_their_turn or not self._urgent else self._urgent))
+        audience = self._urgent.pop(subject, {})
+        if is_their_turn or len(self._urgent) < BACKLOG:
+            audience |= self._onlookers.pop(subject, {})
+        return subject, audience
 
     async def work(self) -> NoReturn:
         loop, thread = asyncio.get_running_loop(), ThreadPoolExecutor(1, "painter")
         while True:
             await self._has_work.wait()
-            subject = next(iter(self._waiting))
-            viewers = self._waiting.pop(subject)
-            if not self._waiting:
+            subject, viewers = self._take()
+            if not (self._urgent or self._onlookers):
                 self._has_work.clear()
             events = await loop.run_in_executor(thread, _draw, *subject, set(viewers.values()))
             for listener, viewer in viewers.items():

@@ -34,7 +34,7 @@ def stream(request: HttpRequest, key: str) -> HttpResponse:
     return channels.stream(
         request,
         game.channel,
-        portrait=Portrait(paint, key, viewer),
+        portrait=Portrait(paint, key, viewer, is_urgent=seated is not None),
         seconds=uniform(*SECONDS_WITH_A_HAND) if seated else None,
     )
 

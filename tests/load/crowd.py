@@ -21,7 +21,9 @@ class Party:
         """The table, number and action of each move that the site said it had taken."""
         self.delays = []
         """For each move, the seconds from its sending until the last other seat had it."""
-        self._awaited = {}
+        self.spectators_delays = []
+        """The same until each spectator of the match had it."""
+        self._awaited, self._sent_at, self._seen = {}, {}, {}
 
     def language(self):
         return self.rng.choice(["fr", "fr", "en"])
@@ -34,6 +36,8 @@ class Party:
         self.spectators.append(Phone(self.port, language=self.language()))
         await self.spectators[-1].open(path or self.players[0].path)
         self.spectators[-1].hang_up()
+        self._seen[self.spectators[-1]] = self.spectators[-1].version
+        self.spectators[-1].on_update = self._note_spectator
 
     @property
     def is_seated(self):
@@ -57,6 +61,7 @@ class Party:
             version = phone.version
             action = Random(f"{self.fixture}{version}").choice(legal).decode()
             self._awaited.setdefault(version, (time.monotonic(), set(self.players) - {phone}))
+            self._sent_at.setdefault(version, time.monotonic())
             if await phone.press("move", version=version, action=action):
                 self.acknowledged.append((phone.path, version + 1, action))
 
@@ -74,6 +79,11 @@ class Party:
                 if not others:
                     self.delays.append(time.monotonic() - sent_at)
                     del self._awaited[version]
+
+    def _note_spectator(self, phone):
+        news = self._sent_at.keys() & range(self._seen[phone], phone.version)
+        self.spectators_delays += [time.monotonic() - self._sent_at[each] for each in news]
+        self._seen[phone] = phone.version
 
 
 async def until(condition, seconds=120):

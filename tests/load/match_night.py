@@ -28,6 +28,13 @@ def report_errors(name):
     Phone.errors.clear()
 
 
+def report_delays(whom, seconds):
+    if len(seconds) > 1:
+        cuts = quantiles(seconds, n=100)
+        figures = (f"{1000 * cuts[percent - 1]:.0f}" for percent in (50, 95, 99))
+        report(f"ms to {whom}: p50, p95, p99", ", ".join(figures))
+
+
 async def start(site, parties):
     report("all tables open, after", f"{await site.ask('open_tables'):.1f} s")
     await a_few_at_a_time(party.arrive() for party in parties)
@@ -73,6 +80,7 @@ async def play(site, parties, pace, seconds):
     await asyncio.sleep(pace)
     for party in parties:
         party.delays.clear()
+        party.spectators_delays.clear()
     before = site.cpu_seconds()
     for _ in range(seconds):
         playing = sum(not match.done() for match in matches)
@@ -83,13 +91,11 @@ async def play(site, parties, pace, seconds):
     await asyncio.gather(*matches)
     with suppress(TimeoutError):
         await until(lambda: not any(party.undelivered for party in parties), 30)
-    delays = [1000 * delay for party in parties for delay in party.delays]
-    cuts = quantiles(delays, n=100)
+    delays = [delay for party in parties for delay in party.delays]
     report("moves a second", f"{len(delays) / seconds:.1f}")
     report("matches that have ended", len(parties) - playing)
-    report(
-        "ms to every other seat: p50, p95, p99", f"{cuts[49]:.0f}, {cuts[94]:.0f}, {cuts[98]:.0f}"
-    )
+    report_delays("every other seat", delays)
+    report_delays("a spectator", [each for party in parties for each in party.spectators_delays])
     report("moves that never reached a seat", sum(party.undelivered for party in parties))
     report("cores used", ", ".join(f"{role} {cpu / seconds:.2f}" for role, cpu in used))
     report_errors("errors")
