@@ -43,7 +43,7 @@ def make_up_numbers(competition: Competition) -> None:
 def _recruit(club: Club, players: int) -> None:
     shirts = range(club.members.count(), players)
     surname = club.name.split()[-1]
-    Member.objects.bulk_create(Member(club=club, name=f"{surname} n°{9 + each}") for each in shirts)
+    Member.objects.bulk_create(Member(club=club, name=f"N°{9 + each} {surname}") for each in shirts)
 
 
 def _names() -> Iterator[str]:
