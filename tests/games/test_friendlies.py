@@ -77,6 +77,14 @@ class TestInvitations:
         tables.close(first)
         assert friendlies.rematch(game, visitors[0], visitors[0].new_seat()) != first
 
+    def test_whoever_asks_for_a_rematch_is_told_that_no_link_is_needed(
+        self, clock, client, captain, rival
+    ):
+        game = table_of(captain, rival)
+        breaks.resign(game, Visitor(rival))
+        client.force_login(captain)
+        assert "offered a rematch" in client.post(f"/games/{game.key}/rematch/", follow=True).text
+
 
 class TestBreaks:
     def test_a_pause_needs_both_sides_and_stops_the_clock(self, clock, captain, rival):
