@@ -143,8 +143,8 @@ class RoundResultsForm(forms.Form):
 class WithdrawalForm(forms.Form):
     fate = forms.ChoiceField(
         label=_("What becomes of its matches"),
-        choices=withdrawals.Fate.choices,
-        initial=withdrawals.Fate.KEEP,
+        choices=Entry.Fate.choices,
+        initial=Entry.Fate.KEEP,
         widget=forms.RadioSelect,
     )
     reason = LineField(label=_("Reason"), max_length=200, required=False)
@@ -152,7 +152,7 @@ class WithdrawalForm(forms.Form):
     def __init__(self, data: Any, competition: Competition) -> None:
         super().__init__(data)
         if not withdrawals.can_undo_results(competition):
-            self.fields["fate"].choices = withdrawals.Fate.choices[:1]  # type: ignore[attr-defined]
+            self.fields["fate"].choices = Entry.Fate.choices[:1]  # type: ignore[attr-defined]
 
 
 class TieForm(forms.Form):

@@ -7,8 +7,6 @@ from leagues.models import Competition, Entry, Fixture, Stage
 from leagues.services import fixture_states, journal, progress
 from leagues.services.guards import organising
 
-Fate = Entry.Fate
-
 
 def can_undo_results(competition: Competition) -> bool:
     """Once a knock-out is set, what led to it stands."""
@@ -21,16 +19,16 @@ def withdraw(entry: Entry, by: User, fate: str, reason: str = "") -> None:
         if not (competition.is_drawn and competition.entries.active().contains(entry)):
             raise ValidationError(_("Only a team that is in the draw can withdraw."))
         entry.status, entry.withdrew_early = Entry.Status.WITHDRAWN, can_undo_results(competition)
-        entry.fate = fate = fate if entry.withdrew_early else Fate.KEEP
+        entry.fate = fate = fate if entry.withdrew_early else Entry.Fate.KEEP
         entry.save(update_fields=["status", "withdrew_early", "fate"])
         fixtures = competition.fixtures.of_team(entry).exclude(status=Fixture.Status.VOID)
         for fixture in fixtures.for_display():
-            if fate == Fate.VOID:
+            if fate == Entry.Fate.VOID:
                 fixture_states.void(fixture)
                 journal.tell(fixture, Kind.TIMES, "cancelled", by)
-            elif fate == Fate.FORFEIT or fixture.result is None:
+            elif fate == Entry.Fate.FORFEIT or fixture.result is None:
                 journal.tell_result(fixture, fixture_states.walk_over(fixture))
-        if fate != Fate.KEEP:
+        if fate != Entry.Fate.KEEP:
             entry.byes.update(bye=None)
         journal.log(competition, f"withdrew_{fate}", by, reason=reason, club=entry)
         progress.advance(competition)
@@ -40,7 +38,7 @@ def settle_new_fixtures(competition: Competition) -> None:
     """Fixtures added after a team withdrew go the way that its others went."""
     gone = competition.entries.filter(status=Entry.Status.WITHDRAWN)
     for fixture in competition.fixtures.of_teams(gone).unplayed().for_display():
-        if Fate.VOID in {fixture.home.fate, fixture.away.fate}:
+        if Entry.Fate.VOID in {fixture.home.fate, fixture.away.fate}:
             fixture_states.void(fixture)
         else:
             fixture_states.walk_over(fixture)

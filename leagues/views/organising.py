@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Prefetch
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -27,7 +27,7 @@ from leagues.services import (
     tie_decisions,
 )
 from leagues.views.lookups import competition_at, desk_url, own_competition
-from leagues.views.previews import fingerprint
+from leagues.views.previews import confirmed_form_page
 from leagues.views.settings import groups_for
 from leagues.views.tabs import tab_page
 
@@ -95,26 +95,18 @@ def make_draw(request: UserRequest, slug: str) -> HttpResponse:
 @login_required
 def draw_the_rest(request: UserRequest, slug: str) -> HttpResponse:
     competition = own_competition(request, slug)
-    template = "leagues/competitions/draw_the_rest.html"
-    context = {
-        "title": _("Draw the rest of the season"),
-        "lead": _("The missing matches are added in new rounds. Return matches swap the sides."),
-        "about": competition,
-    }
-
-    def save(form: RestOfSeasonForm) -> Competition | HttpResponse:
-        first_date, answers = form.cleaned_data["first_date"], fingerprint(form)
-        if request.POST.get("previewed") == answers:
-            rest_of_season.publish(form.instance, request.user, first_date)
-            messages.success(request, _("The fixtures are published."))
-            return competition
-        preview = rest_of_season.plan(form.instance, first_date)
-        shown = {"form": form, "preview": preview, "answers": answers}
-        return render(request, template, context | shown)
-
     initial = rest_of_season.suggestions(competition)
-    form = RestOfSeasonForm(posted(request), instance=competition_at(slug), initial=initial)
-    return form_page(request, form, save, template, **context)
+    return confirmed_form_page(
+        request,
+        RestOfSeasonForm(posted(request), instance=competition_at(slug), initial=initial),
+        lambda form: rest_of_season.plan(form.instance, form.instance.first_date),
+        lambda form: rest_of_season.publish(form.instance, request.user, form.instance.first_date),
+        "leagues/competitions/draw_the_rest.html",
+        _("The fixtures are published."),
+        title=_("Draw the rest of the season"),
+        lead=_("The missing matches are added in new rounds. Return matches swap the sides."),
+        about=competition,
+    )
 
 
 @login_required

@@ -3,7 +3,6 @@ from hashlib import sha256
 from typing import Any
 
 from django.contrib import messages
-from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -12,12 +11,31 @@ from canonniers_site.core.views import Form, form_page
 from leagues.models import Competition
 from leagues.services.previews import what_if
 
-TEMPLATE = "leagues/competitions/preview.html"
 
+def confirmed_form_page(
+    request: HttpRequest,
+    form: Form,
+    preview: Callable[[Form], object],
+    change: Callable[[Form], object],
+    template: str,
+    done: str,
+    **context: Any,
+) -> HttpResponse:
+    """Show `preview`, and make `change` only when the same answers are sent again.
 
-def fingerprint(form: BaseForm) -> str:
-    """Sent back with a confirmation, to show that these are the answers that were previewed."""
-    return sha256(repr(sorted(form.cleaned_data.items())).encode()).hexdigest()
+    Afterwards it goes to the page of `about`, and says `done`.
+    """
+
+    def save(form: Form) -> object:
+        answers = sha256(repr(sorted(form.cleaned_data.items())).encode()).hexdigest()
+        if request.POST.get("previewed") == answers:
+            change(form)
+            messages.success(request, done)
+            return context["about"]
+        shown = {"form": form, "preview": preview(form), "answers": answers}
+        return render(request, template, context | shown)
+
+    return form_page(request, form, save, template, **context)
 
 
 def previewed_form_page(
@@ -27,20 +45,13 @@ def previewed_form_page(
     competition: Competition,
     **context: Any,
 ) -> HttpResponse:
-    """Show what `change` would do, and do it only when the same answers are sent again.
-
-    Afterwards it goes to the page of `about`.
-    """
-
-    def save(form: Form) -> object:
-        answers = fingerprint(form)
-        if request.POST.get("previewed") == answers:
-            change(form)
-            messages.success(request, _("Saved."))
-            return context["about"]
-        preview = what_if(competition, lambda: change(form))
-        return render(
-            request, TEMPLATE, context | {"form": form, "preview": preview, "answers": answers}
-        )
-
-    return form_page(request, form, save, TEMPLATE, **context)
+    """For a ruling, whose preview is what it would do to the table and the bracket."""
+    return confirmed_form_page(
+        request,
+        form,
+        lambda form: what_if(competition, lambda: change(form)),
+        change,
+        "leagues/competitions/preview.html",
+        _("Saved."),
+        **context,
+    )

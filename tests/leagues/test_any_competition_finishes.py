@@ -59,7 +59,7 @@ def upset(competition, organiser, rng):
         list(competition.fixtures.exclude(result=None)),
     )
     if teams and rng.random() < 0.4:
-        withdrawals.withdraw(rng.choice(teams), organiser, rng.choice(withdrawals.Fate.values))
+        withdrawals.withdraw(rng.choice(teams), organiser, rng.choice(Entry.Fate.values))
     elif played:
         fixture = rng.choice(played)
         with suppress(ValidationError):  # a later match has begun, and is not to be reset
