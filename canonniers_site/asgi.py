@@ -10,7 +10,7 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
 from canonniers_site.core.asgi import Receive, Scope, Send, with_whole_bodies
-from canonniers_site.embedded import start_celery
+from canonniers_site.embedded import start_celery, stop_celery
 from canonniers_site.live.hub import hub
 from canonniers_site.live.streams import with_streams
 
@@ -37,7 +37,10 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         heartbeat = asyncio.create_task(keep_beating(_django.executor))
         if not settings.REDIS_URL:
             start_celery()
-        await send({"type": "lifespan.startup.complete"})
-        await receive()
-        heartbeat.cancel()
+        try:
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+        finally:  # a second Ctrl-C cancels the wait
+            heartbeat.cancel()
+            stop_celery()
     await send({"type": "lifespan.shutdown.complete"})

@@ -64,6 +64,11 @@ def compute(function: Callable[..., T], *arguments: Any) -> T:
         raise
 
 
+def stop() -> None:
+    """Wait for the job under way, and drop those in line. No task may be running."""
+    _side_thread.shutdown(cancel_futures=True)
+
+
 def give_way() -> None:
     """Let this process have only the time that pages and clocks leave."""
     if hasattr(os, "nice"):
@@ -81,6 +86,8 @@ def _serve_the_parent() -> None:
             parent.join()
             os._exit(0)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Ctrl-C and systemd signal every process, and the parent still wants the answer under way.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
     give_way()
     threading.Thread(target=leave_with_it, daemon=True).start()

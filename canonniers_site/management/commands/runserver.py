@@ -5,6 +5,7 @@ from django.utils import autoreload
 
 from canonniers_site import server
 from canonniers_site.database import migrate
+from canonniers_site.embedded import stop_celery
 
 
 class Command(RunserverCommand):
@@ -16,7 +17,10 @@ class Command(RunserverCommand):
 
     def run(self, **options: Any) -> None:
         server.check_address(self.addr, int(self.port))
-        super().run(**options)
+        try:
+            super().run(**options)
+        finally:  # a reload leaves without telling the server's thread
+            stop_celery()
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         autoreload.raise_last_exception()

@@ -1,0 +1,64 @@
+"""Stopping a site that has no Redis, while its worker and its thinking process are busy."""
+
+import os
+import signal
+import sys
+
+import pytest
+
+from tests.support.servers import ROOT, Site, wait_for
+
+pytestmark = [pytest.mark.slow, pytest.mark.thorough]
+
+# The sweep keeps the thinking queue full, and comes round twice while the interpreter is leaving.
+SLOW_TO_LEAVE = """
+import atexit, pathlib, time
+from celery import signals
+from canonniers_site.cli import main
+
+@signals.task_postrun.connect
+def think(**_):
+    from canonniers_site.core import thinking
+
+    def ponder():
+        thinking.compute(time.sleep, 1)
+        pathlib.Path("thinking").touch()
+
+    time.sleep(0.5)
+    thinking.run_aside(ponder)
+
+if __name__ == "__main__":
+    atexit.register(time.sleep, 2)
+    atexit.register(pathlib.Path("leaving").touch)
+    main()
+"""
+
+
+@pytest.fixture
+def site(tmp_path):
+    (tmp_path / "slow_to_leave.py").write_text(SLOW_TO_LEAVE)
+    command = [sys.executable, tmp_path / "slow_to_leave.py"]
+    with Site(tmp_path, command, PYTHONPATH=str(ROOT)) as site:
+        yield site
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "systemd"])
+def test_work_that_falls_due_as_the_site_stops_is_left_quietly(site, stop):
+    process = site.serve()
+    wait_for((site.folder / "thinking").exists)
+    os.killpg(process.pid, stop)
+    assert process.wait(60) == 0
+    site.assert_no_errors_logged()
+
+
+def test_so_is_work_that_falls_due_as_runserver_reloads(site):
+    site.await_web(site.start("runserver", site.port))
+    wait_for((site.folder / "thinking").exists)
+
+    def change_is_noticed():
+        (site.folder / "slow_to_leave.py").touch()
+        return (site.folder / "leaving").exists()
+
+    wait_for(change_is_noticed)
+    wait_for(lambda: site.log.read_text().count("Canonniers is at") == 2)
+    site.assert_no_errors_logged()
