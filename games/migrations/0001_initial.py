@@ -215,6 +215,10 @@ class Migration(migrations.Migration):
                         blank=True, help_text="The club, in a fixture.", max_length=100
                     ),
                 ),
+                (
+                    "at_home",
+                    models.BooleanField(default=False, help_text="Of the home side, in a fixture."),
+                ),
                 ("guest", models.CharField(blank=True, db_index=True, max_length=32)),
                 (
                     "bot",

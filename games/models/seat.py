@@ -34,6 +34,7 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()
     name = models.CharField(gettext_lazy("name"), max_length=80, blank=True)
     side_name = models.CharField(max_length=100, blank=True, help_text="The club, in a fixture.")
+    at_home = models.BooleanField(default=False, help_text="Of the home side, in a fixture.")
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.SET_NULL,

@@ -57,21 +57,31 @@ class Board:
     """For how many events a goal stays on show."""
 
     @cached_property
+    def left(self) -> Team:
+        """The home side comes first, as in any score, whichever colour it plays in."""
+        return next((seat.team for seat in self.seats if seat.at_home), Team.BLANC)
+
+    @cached_property
     def sides(self) -> list[Side]:
         piles = [(pile, self.seats[pile.seat]) for pile in self.view.goal_piles]
         return [
             Side(
                 team,
-                side_name(self.seats, team),
+                self.name_of(team),
                 self.view.score[team],
                 [(pile, scorer) for pile, scorer in piles if scorer.team is team],
             )
-            for team in Team
+            for team in (self.left, self.left.rival)
         ]
+
+    def name_of(self, team: Team) -> str:
+        return side_name(self.seats, team)
 
     @property
     def players(self) -> list[tuple[Seat, int]]:
-        return list(zip(self.seats, self.view.hand_sizes, strict=True))
+        """In playing order, which is a circle, from a player of the left side."""
+        players = list(zip(self.seats, self.view.hand_sizes, strict=True))
+        return players if self.seats[0].team is self.left else players[1:] + players[:1]
 
     @property
     def ball_spot(self) -> str:
@@ -87,7 +97,7 @@ class Board:
         if self.view.ball is None:
             return _("The ball is at the centre.")
         return _("The ball is in the half defended by: %(team)s.") % {
-            "team": side_name(self.seats, self.view.ball)
+            "team": self.name_of(self.view.ball)
         }
 
     @cached_property

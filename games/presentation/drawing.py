@@ -66,12 +66,14 @@ def _cards_held(held: int) -> str:
     return ngettext("%(held)s card", "%(held)s cards", held) % {"held": held}
 
 
-def _follows(replies: Replies, owner: Team, viewer: Team | None, *names: str) -> SafeString:
+def _follows(
+    replies: Replies, owner: Team, viewer: Team | None, owner_name: str, rival_name: str
+) -> SafeString:
     """The exposed card's text, addressed to whoever is looking."""
 
     def label(team: Team) -> str:
         if viewer is None:
-            name = dict(zip(Team, names, strict=True))[team]
+            name = owner_name if team is owner else rival_name
             return gettext("%(team)s:") % {"team": Truncator(name).chars(20)}
         return gettext("Your team may lay:") if viewer is team else gettext("Rivals may lay:")
 

@@ -41,7 +41,7 @@ def report_of(game: Game) -> Report:
             line = board.line(event)
             goals[line.team] += event.what is Happening.SCORED
             minute = max(1, MINUTES * event.move // length)
-            score = goals[Team.BLANC], goals[Team.VERT]
+            score = goals[board.left], goals[board.left.rival]
             highlights.append(Highlight(line, minute, score, piles.get(event.move, ())))
     return Report(board, verdict_of(game, seats), highlights)
 

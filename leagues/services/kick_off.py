@@ -1,6 +1,7 @@
 """Taking an online fixture from its calendar slot to its tables, or to a forfeit."""
 
 from datetime import datetime, timedelta
+from functools import partial
 
 from django.utils import timezone
 
@@ -109,15 +110,15 @@ def start(fixture: Fixture, home: Squad, away: Squad) -> None:
 
 
 def _line_up(squad: Squad) -> list[tuple[Member | None, Seat]]:
-    team = str(squad.entry)
+    new_seat = partial(Seat, side_name=str(squad.entry), at_home=squad.side is Side.HOME)
     seated: list[tuple[Member | None, Seat]]
     if squad.entry.club.kind == Club.Kind.COMPUTER:
         robots = [player.member for player in squad.players][: squad.seats]
-        seated = [(each, Seat(name=each.name, side_name=team, bot=Level.CLUB)) for each in robots]
+        seated = [(each, new_seat(name=each.name, bot=Level.CLUB)) for each in robots]
         level = Level.CLUB
     else:
         people = [player.member for player in squad.present]
-        seated = [(each, Seat(name=each.name, side_name=team, user=each.user)) for each in people]
+        seated = [(each, new_seat(name=each.name, user=each.user)) for each in people]
         level = clocks.STAND_IN
     empty = range(squad.seats - len(seated))
-    return seated + [(None, Seat(side_name=team, bot=level)) for _ in empty]
+    return seated + [(None, new_seat(bot=level)) for _ in empty]

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -6,7 +7,8 @@ from django.utils import timezone
 
 from games.engine.cards import Team
 from games.models import Game, Seat
-from games.services import breaks
+from games.presentation.report import report_of
+from games.services import breaks, tables
 from games.services.visitors import Visitor
 from leagues.models import GoalPile, LogLine, Member, Side
 from leagues.services import corrections, line_ups, lobby, negotiation, scheduling
@@ -46,6 +48,25 @@ class TestStarting:
             lobby.check_in(fresh(fixture), user, ready=True)
             clock.settle()
             assert fresh(fixture).status == status
+
+    @pytest.mark.parametrize("colour", Team)
+    def test_the_home_side_is_on_the_left_in_either_colour(
+        self, derby, clock, captain, rival, client, colour
+    ):
+        fixture = derby()
+        game = arrive(clock, fixture, captain, rival).tables.get().game
+        winner = game.seats.get(number=game.dealer)
+        tables.choose_sides(game, Visitor(winner.user), colour if winner.at_home else colour.rival)
+        page = client.get(game.get_absolute_url()).text
+        assert re.findall(r'side__name">([^<]+)', page) == [str(fixture.home), str(fixture.away)]
+        assert f'data-left="{colour}"' in page
+        assert re.findall(r'"player is-(\w+)', page) == [colour, colour.rival]
+
+        play_to_the_end(game, clock)
+        result = fresh(fixture).result
+        game.refresh_from_db()
+        scores = [(0, 0), *(highlight.score for highlight in report_of(game).highlights)]
+        assert scores[-1] == (result.home_goals, result.away_goals)
 
     def test_only_players_on_the_roster_check_in(self, derby, stranger):
         with pytest.raises(PermissionDenied):
