@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, groupby
 from random import Random
 
 import pytest
@@ -35,4 +35,16 @@ def test_any_beginning_is_completed_with_home_and_away_in_turn(seed):
         assert sorted([hosted[a, b], hosted[b, a]]) == [legs // 2, legs - legs // 2]
     to_play = Counter(team for pairs in rest for pair in pairs for team in pair)
     fewest = max([*to_play.values(), to_play.total() // 2 / (teams // 2)])
-    assert len(rest) <= fewest + 3
+    assert len(rest) <= fewest + 1
+
+
+@pytest.mark.parametrize(("teams", "played"), [(5, 2), (6, 2), (8, 3), (10, 4), (12, 7)])
+def test_part_of_a_first_leg_costs_no_extra_round_and_no_long_run_at_one_venue(teams, played):
+    season = round_robin(teams, 2)
+    rest = remaining_rounds(range(teams), meetings(season[:played]), 2)
+    assert played + len(rest) == len(season)
+    for team in range(teams):
+        at_home = [
+            each.home == team for each in meetings(season[:played] + rest) if team in each[1:]
+        ]
+        assert max(len(list(run)) for _, run in groupby(at_home)) <= 3
