@@ -39,6 +39,9 @@ class Notice(models.Model):
     occasion = models.CharField(max_length=100, help_text="Nobody is told twice of one occasion.")
     code = models.CharField(max_length=40)
     facts = models.JSONField(default=dict)
+    heading = models.CharField(
+        max_length=100, blank=True, help_text="The competition, if the sentence does not name it."
+    )
     about = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.CASCADE,

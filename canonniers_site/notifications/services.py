@@ -28,6 +28,7 @@ def notify(
     occasion: str,
     url: str,
     about: User | None = None,
+    heading: str = "",
     **facts: object,
 ) -> None:
     """Saved in the caller's transaction, so that a change that is undone tells nobody."""
@@ -43,6 +44,7 @@ def notify(
             code=code,
             occasion=f"{code}:{occasion}",
             facts=sentences.storable(facts),
+            heading=heading,
             url=url,
             about=about,
             mail_due_at=timezone.now() if way == Delivery.MAIL else None,

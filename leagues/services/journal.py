@@ -74,6 +74,7 @@ def tell(
         occasion=f"{fixture.pk}:{occasion or fixture.revision}",
         url=fixture.get_absolute_url(),
         about=None,
+        heading=fixture.competition.name,
         fixture=fixture,
         **facts,
     )

@@ -32,6 +32,14 @@ def test_a_mail_is_in_its_readers_language_and_zone(fixture, captain):
     assert f"http://testserver{fixture.get_absolute_url()}" in sent.body
 
 
+def test_a_notice_of_a_fixture_names_its_competition(fixture, captain, client):
+    move(fixture, days=1)
+    send_due_mail()
+    client.force_login(captain)
+    assert f"<small>{fixture.competition.name} · " in client.get("/notices/").text
+    assert mail.outbox[0].body.startswith(f"{fixture.competition.name}\n")
+
+
 def test_a_failed_mail_is_retried_and_sent_once(fixture, clock, monkeypatch):
     def refuse(*args):
         raise ConnectionRefusedError

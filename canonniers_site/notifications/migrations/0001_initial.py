@@ -42,6 +42,14 @@ class Migration(migrations.Migration):
                 ),
                 ("code", models.CharField(max_length=40)),
                 ("facts", models.JSONField(default=dict)),
+                (
+                    "heading",
+                    models.CharField(
+                        blank=True,
+                        help_text="The competition, if the sentence does not name it.",
+                        max_length=100,
+                    ),
+                ),
                 ("url", models.CharField(max_length=200)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("is_read", models.BooleanField(default=False)),
