@@ -63,8 +63,8 @@ class Overview:
         return [(rest, tables.explanations(rest))] if rest else []
 
     @cached_property
-    def zones(self) -> set[str]:
-        return {row.zone for row in self._shown.rows}
+    def zones(self) -> list[str]:
+        return list(dict.fromkeys(row.zone for row in self._shown.rows if row.zone))
 
     @property
     def awaits_a_tie_break(self) -> bool:

@@ -9,6 +9,7 @@ from django.utils.translation import get_language, pgettext_lazy
 from leagues.models import Club, Entry
 from leagues.services.forecasts import Prospect
 from leagues.services.standings import TeamLabel
+from leagues.wording.labels import ZONES
 
 register = template.Library()
 
@@ -64,6 +65,11 @@ def _team(label: TeamLabel, *, linked: bool) -> str:
         return format_html('<span class="team">{}</span>', inside)
     url = reverse("leagues:club", args=[label.slug])
     return format_html('<a class="team" href="{}">{}</a>', url, inside)
+
+
+@register.filter
+def zone_name(zone: str) -> str:
+    return str(ZONES[zone])
 
 
 @register.filter

@@ -25,13 +25,14 @@ def offer(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     if not role_in(fixture, request.user).captain_of:
         raise PermissionDenied
 
-    def save(form: OfferForm) -> Fixture:
+    def save(form: OfferForm) -> str:
         MESSAGES.spend(request)
         venue, text = form.cleaned_data["venue"], form.cleaned_data["text"]
-        for refusal in negotiation.offer(fixture, request.user, form.times, venue, text):
+        refusals = negotiation.offer(fixture, request.user, form.times, venue, text)
+        for refusal in refusals:
             messages.warning(request, refusal)
-        messages.success(request, _("Your offer is sent."))
-        return fixture
+        # The thread shows how the offer stands, where a message would soon be out of date.
+        return fixture.get_absolute_url() + ("" if refusals else "#thread")
 
     return form_page(
         request,

@@ -39,6 +39,30 @@ def test_a_forgotten_password_is_reset_by_mail(client, captain):
     client.logout()
     client.post("/accounts/login/", {"login": captain.email, "password": "un autre secret"})
     assert client.get("/account/").status_code == 200
+    assert "has been used already" in client.get(link, follow=True).text
+
+
+def test_an_address_is_confirmed_by_its_link(client, db):
+    client.post("/accounts/signup/", SIGN_UP)
+    link = re.search(r"/accounts/confirm-email/\S+", mail.outbox[0].body)[0]
+    assert "gardien@example.org the address of the account “gardien”" in client.get(link).text
+    client.post(link)
+    assert User.objects.get().emailaddress_set.get().verified
+    assert "has been used already" in client.get(link).text
+
+
+def test_an_address_changes_once_the_new_one_is_confirmed(client, db):
+    def confirm():
+        client.post(re.search(r"/accounts/confirm-email/\S+", mail.outbox[-1].body)[0])
+
+    client.post("/accounts/signup/", SIGN_UP)
+    confirm()
+    change = {"email": "goal@example.org", "action_add": ""}
+    page = client.post("/accounts/email/", change, follow=True).text
+    assert re.search(r"gardien@.*Confirmed.*goal@.*Not confirmed yet", page, re.DOTALL)
+    assert User.objects.get().email == "gardien@example.org"
+    confirm()
+    assert User.objects.get().email == "goal@example.org"
 
 
 def test_the_language_and_zone_of_the_last_visit_are_kept(client, captain):
