@@ -7,7 +7,8 @@ def with_live_scores(fixtures: Iterable[Fixture]) -> list[Fixture]:
     """The fixtures, with `live_score` set on those in progress, in a fixed number of queries."""
     listed = list(fixtures)
     playing = {each.pk: each for each in listed if each.status == Fixture.Status.PLAYING}
-    for fixture_id, score in _table_scores(list(playing)):
+    # Django builds a query even for an empty list, which takes longer than running most others.
+    for fixture_id, score in _table_scores(list(playing)) if playing else ():
         fixture = playing[fixture_id]
         home, away = fixture.live_score or (0, 0)
         fixture.live_score = home + score[0], away + score[1]
@@ -15,7 +16,8 @@ def with_live_scores(fixtures: Iterable[Fixture]) -> list[Fixture]:
     noted = {
         each.pk: each for each in listed if each.venue == Venue.IN_PERSON and not each.result_id
     }
-    for sheet in Scoresheet.objects.filter(fixture__in=noted).prefetch_related("goals"):
+    sheets = Scoresheet.objects.filter(fixture__in=noted).prefetch_related("goals") if noted else ()
+    for sheet in sheets:
         fixture = noted[sheet.fixture_id]
         fixture.live_score, fixture.table_scores = sheet.score, sheet.table_scores
     return listed
