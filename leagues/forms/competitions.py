@@ -201,6 +201,7 @@ class AdjustmentForm(forms.ModelForm):
 
 class DrawForm(forms.Form):
     seed = forms.IntegerField(widget=forms.HiddenInput)
+    previewed = forms.CharField(max_length=64, required=False, widget=forms.HiddenInput)
 
 
 class CoOrganiserForm(forms.Form):

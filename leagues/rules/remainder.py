@@ -32,7 +32,8 @@ def remaining_rounds(
     tries = [_Season(teams, meetings, legs, seed=0)]
     while len(tries) < min(MOST_TRIES, PAIRS_TO_WEIGH // (tries[0].weighed + 1)):
         tries.append(_Season(teams, meetings, legs, seed=len(tries)))
-    return min(tries, key=lambda each: (len(each.rounds), each.monotony)).rounds
+    best = min(tries, key=lambda each: (len(each.rounds), not each.has_caught_up, each.monotony))
+    return best.rounds
 
 
 class _Season:
@@ -41,6 +42,7 @@ class _Season:
     def __init__(self, teams: Sequence[int], so_far: list[Meeting], legs: int, seed: int) -> None:
         self.rounds: list[list[Pairing]] = []
         self.weighed = self.monotony = 0
+        self.has_caught_up = False
         self._hosted: Counter[Pairing] = Counter()
         self._last_met: defaultdict[frozenset[int], int] = defaultdict(int)
         self._run: Counter[int] = Counter()  # at home if positive, away if negative
@@ -49,12 +51,27 @@ class _Season:
             self._note(meeting)
         number, rng = max(self._last_met.values(), default=0), Random(seed)
         pairs = list(combinations(teams, 2))
+        if seed % 2 == 0:
+            self._catch_up(pairs, [each for each in so_far if each.round == number], legs, rng)
         while pairs := [pair for pair in pairs if self._times_met(*pair) < legs]:
             number += 1
-            self.weighed += len(pairs)
-            self.rounds.append(self._choose(pairs, rng))
-            for home, away in self.rounds[-1]:
-                self._note(Meeting(number, home, away))
+            self._add_round(number, pairs, rng)
+
+    def _catch_up(self, pairs: list[Pairing], last: list[Meeting], legs: int, rng: Random) -> None:
+        """A file may stop in the middle of a round, whose other matches then come first."""
+        busy = {team for each in last for team in (each.home, each.away)}
+        fewest = min([legs - 1, *(self._times_met(*pair) for pair in pairs)])
+        due = [pair for pair in pairs if self._times_met(*pair) == fewest]
+        idle = [pair for pair in due if busy.isdisjoint(pair)]
+        if last and idle:
+            self.has_caught_up = True
+            self._add_round(last[0].round, idle, rng)
+
+    def _add_round(self, number: int, pairs: list[Pairing], rng: Random) -> None:
+        self.weighed += len(pairs)
+        self.rounds.append(self._choose(pairs, rng))
+        for home, away in self.rounds[-1]:
+            self._note(Meeting(number, home, away))
 
     def _choose(self, pairs: list[Pairing], rng: Random) -> list[Pairing]:
         """The longest wait counts most, then the matches left to play, then venues and chance."""

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
 from leagues.models import Application, Club, Competition, Entry, Fixture, Side, Stage, Venue
-from leagues.services import progress, rosters
+from leagues.services import late_entries, progress, rosters
 from leagues.services.formats import league
 from leagues.services.formats.knockout import Knockout
 
@@ -130,6 +130,11 @@ def decisions(competition: Competition) -> list[Item]:
         *_fixtures(_("Find a date"), competition=competition, status=Fixture.Status.POSTPONED),
         *_fixtures(_("A result is overdue"), late, _awaiting_a_sheet(), competition=competition),
     ]
+    invited = competition.entries.filter(status=Entry.Status.INVITED).select_related("club")
+    is_running = competition.status == Competition.Status.RUNNING
+    if is_running and invited and late_entries.vacancy(competition) is None:
+        text = _("Invited, but not in the draw")
+        items += [Item(text, entry, _teams_page(entry)) for entry in invited]
     if league.lacks_fixtures(competition):
         text = _("Draw the rest of the season")
         items.append(Item(text, competition, reverse("leagues:draw_the_rest", args=[slug])))

@@ -119,6 +119,8 @@ def _possible_places(competition: Competition) -> tuple[str, dict[int, range]]:
     if not remaining:
         return "", {}
     rows = [row for row in standings.of(competition).rows if not row.team.withdrawn]
+    if not any(row.tally.played for row in rows):
+        return "", {}
     points = {row.team.id: row.tally.points for row in rows}
     places = run_in.possible_places(points, remaining, competition.scoring)
     return _basis(competition, remaining), places

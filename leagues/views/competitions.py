@@ -90,7 +90,8 @@ def _teams(request: HttpRequest, competition: Competition) -> dict[str, Any]:
 @require_safe
 def log(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(slug)
-    page = Paginator(competition.log.select_related("by"), 50).get_page(request.GET.get("page"))
+    lines = competition.log.select_related("by", "fixture")
+    page = Paginator(lines, 50).get_page(request.GET.get("page"))
     return tab_page(request, competition, "log", page=page)
 
 

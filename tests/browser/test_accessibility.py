@@ -27,6 +27,18 @@ ON_TWO_LINES = """buttons => buttons.filter(button => {
     return text.getClientRects().length > 1;
 }).map(button => button.textContent)"""
 
+A_LONG_SEASON = """
+from itertools import permutations
+from leagues.services import imports
+from leagues.spreadsheets.reading import read_file
+from tests.support.leagues import competition_of
+organiser = User.objects.get(username="organisateur")
+league = competition_of(organiser, name="Long", venue="in_person", relegated=3)
+clubs = [f"Saint-Barthélemy {letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]
+rows = [f"{a},{b},{'9-3' if a < b else '3-9'}" for a, b in permutations(clubs, 2)]
+imports.save(league, read_file("\\n".join(["home,away,score", *rows]).encode()), organiser)
+"""
+
 
 def faults(page):
     found = [
@@ -44,6 +56,16 @@ def test_the_main_pages_pass_axe_on_a_phone(new_page):
     for path in PAGES:
         assert page.goto(path).ok
         assert faults(page) == [], path
+
+
+def test_a_long_seasons_figures_fit_a_small_phone(new_page, site):
+    site.python(A_LONG_SEASON, env=site.env | {"CANONNIERS_DEMO": "1"})
+    page = new_page(locale="fr-FR")
+    page.set_viewport_size({"width": 360, "height": 640})
+    for path in ("/competitions/long/", "/competitions/long/screen/"):
+        page.goto(path)
+        table = page.locator(".scroll", has_text="−228")
+        assert table.evaluate("box => box.scrollWidth - box.clientWidth") == 0
 
 
 def test_the_table_its_report_and_its_replay_pass_axe(new_page):

@@ -11,6 +11,7 @@ from leagues.services import (
     clubs,
     competitions,
     departures,
+    draw,
     entries,
     history,
     members,
@@ -155,6 +156,20 @@ def test_the_draw_names_the_invited_clubs_that_it_leaves_out(client, clock, orga
     entries.invite(league, club_of(captain, "Champion"), organiser)
     client.force_login(organiser)
     assert "not confirmed: Champion" in client.get(f"{league.get_absolute_url()}draw/").text
+
+
+def test_a_club_left_out_of_the_draw_is_shown_the_way_in(client, clock, organiser, captain):
+    league = competition_of(organiser)
+    entries.type_in(league, organiser, [("A", ""), ("B", "")])
+    entries.invite(league, club_of(captain, "Champion"), organiser)
+    draw.publish(league, organiser, seed=1)
+    url = league.get_absolute_url()
+    client.force_login(captain)
+    page = client.get(f"{url}teams/").text
+    assert ("can reopen entries" in page, "Accept" in page) == (True, False)
+    client.force_login(organiser)
+    assert "Invited, but not in the draw" in client.get(f"{url}organise/").text
+    assert "Reopen entries" in client.get(f"{url}teams/").text
 
 
 def test_a_claimed_club_with_no_town_is_not_typed_in_again(clock, organiser, captain, stranger):

@@ -71,6 +71,7 @@ def test_the_run_in_marks_certainties_at_once_and_estimates_when_celery_has_run(
     clock, client, organiser
 ):
     league = drawn(organiser, *"ABCD", relegated=1)
+    assert forecasts.prospects(league) == []
     score(league, "A 1-0 B", "A 1-0 C", "A 1-0 D", "B 1-0 C", "B 1-0 D")
     assert [each.certain for each in forecasts.prospects(league)] == ["title", "safe", "", ""]
     assert forecasts.prospects(league)[2].chances is None

@@ -69,6 +69,23 @@ class TestTheDraw:
             str(fixture) for _round, fixtures in preview["preview"] for fixture in fixtures
         ]
 
+    @pytest.mark.parametrize("what", ["teams", "calendar"])
+    def test_a_draw_that_has_changed_is_previewed_again(self, clock, client, organiser, what):
+        league = competition_of(organiser)
+        computer_clubs.add(league, organiser, 3)
+        client.force_login(organiser)
+        url = f"/competitions/{league.slug}/draw/"
+        seen = client.get(url).context["form"].initial
+        if what == "teams":
+            computer_clubs.add(league, organiser, 1)
+        else:
+            Competition.objects.update(days_between=3)
+        page = client.post(url, seen)
+        assert "Nothing is published yet" in page.text
+        assert not Fixture.objects.exists()
+        client.post(url, page.context["form"].initial)
+        assert Fixture.objects.count() == (6 if what == "teams" else 3)
+
     @pytest.mark.parametrize(
         ("teams", "options", "cause"),
         [("A", {}, "two teams"), ("AB", {"first_date": date(2026, 1, 1)}, "has passed")],

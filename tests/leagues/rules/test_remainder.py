@@ -48,3 +48,11 @@ def test_part_of_a_first_leg_costs_no_extra_round_and_no_long_run_at_one_venue(t
             each.home == team for each in meetings(season[:played] + rest) if team in each[1:]
         ]
         assert max(len(list(run)) for _, run in groupby(at_home)) <= 3
+
+
+def test_a_half_entered_round_is_caught_up_first_and_the_legs_stay_apart():
+    season = round_robin(8, 2)
+    so_far = [*season[:2], season[2][:2]]
+    rest = remaining_rounds(range(8), meetings(so_far), 2)
+    assert [len(pairs) for pairs in rest] == [2] + [4] * 11
+    assert len({frozenset(each[1:]) for each in meetings(so_far + rest[:5])}) == 28
