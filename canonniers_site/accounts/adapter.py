@@ -6,16 +6,23 @@ from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 logger = logging.getLogger(__name__)
 
 LONGEST_USERNAME = 30
 SITE = {"name": "Canonniers", "domain": "Canonniers"}  # what allauth's mails call us
-SIGNED_IN = "account/messages/logged_in.txt"
+GO_WITHOUT_SAYING = {"account/messages/logged_in.txt", "account/messages/logged_out.txt"}
 MAIL_SENT = "account/messages/email_confirmation_sent.txt"
 
 
 class AccountAdapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "enter_current_password": gettext_lazy("This is not your password."),
+        "username_password_mismatch": gettext_lazy("No account has this username and password."),
+        "email_password_mismatch": gettext_lazy("No account has this email address and password."),
+    }
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         if len(username) > LONGEST_USERNAME:
             raise ValidationError(
@@ -36,5 +43,6 @@ class AccountAdapter(DefaultAccountAdapter):
         self, request: Any, level: int, message_template: str | None = None, *args: Any, **kw: Any
     ) -> None:
         has_left = settings.HAS_MAIL_SERVER and not hasattr(request, "mail_failed")
-        if message_template != SIGNED_IN and (message_template != MAIL_SENT or has_left):
+        is_true = message_template != MAIL_SENT or has_left
+        if is_true and message_template not in GO_WITHOUT_SAYING:
             super().add_message(request, level, message_template, *args, **kw)

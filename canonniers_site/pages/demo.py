@@ -34,7 +34,8 @@ from leagues.services.guards import changing
 
 WATCHING_PACE_MS = 3000
 PASSWORD = "boulet-de-canon"
-LOGINS = {"capitaine": "captain of a club", "organisateur": "runs the league"}
+CAPTAIN = "capitaine"
+LOGINS = {CAPTAIN: "captain of a club", "organisateur": "runs the league"}
 
 
 @transaction.atomic

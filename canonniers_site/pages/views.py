@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from canonniers_site.accounts.forms import PasswordForm
 from canonniers_site.accounts.http import UserRequest, user_of
 from canonniers_site.core.views import form_page, posted
-from canonniers_site.pages import own_data
+from canonniers_site.pages import demo, own_data
 from games.services import friendlies
 from games.views.visitors import visitor_of
 from leagues.models import Club, Competition, Entry, Fixture
@@ -38,6 +38,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "competitions": others.for_display()[:SHOWN],
         "live_fixtures": with_live_scores(live[:SHOWN]),
     }
+    if user and user.username != demo.CAPTAIN:
+        context["demo_warning"] = _("This signs you out, and in as the demo's captain. Go on?")
     if user:
         mine = fixtures.of_teams(Entry.objects.filter(roster__user=user)).pending()
         mine = mine.exclude(status__in=["postponed", "reported", "disputed"])

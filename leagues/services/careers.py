@@ -2,12 +2,21 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from canonniers_site.accounts.models import User
-from games.models import Game
+from games.models import Game, Seat
 from leagues.models import GoalPile
 
 PARTNERS_SHOWN = 5
+MATCHES_SHOWN = 10
+
+
+class Played(NamedTuple):
+    game: Game
+    score: tuple[int, int]
+    """The player's side first."""
+    rivals: list[Seat]
 
 
 @dataclass
@@ -19,6 +28,7 @@ class Career:
     saves: int = 0
     longest_pile: int = 0
     partners: list[tuple[User, int]] = field(default_factory=list)
+    latest: list[Played] = field(default_factory=list)
 
     @property
     def matches(self) -> int:
@@ -32,9 +42,8 @@ def of(user: User) -> Career:
     )
     career, partners = Career(goals=at_real_tables.count()), Counter[User]()
     seats = user.seats.filter(game__status=Game.Status.OVER).exclude(game__table__set_aside=True)
-    for seat in (
-        seats.select_related("game").defer("game__deck").prefetch_related("game__seats__user")
-    ):
+    seats = seats.select_related("game").defer("game__deck").order_by("-game__finished_at")
+    for seat in seats.prefetch_related("game__seats__user"):
         winner = seat.game.winner
         career.won += winner is seat.team
         career.drawn += winner is None
@@ -44,5 +53,13 @@ def of(user: User) -> Career:
         career.longest_pile = max(career.longest_pile, seat.longest_pile)
         mates = (each for each in seat.game.seats.all() if each.team is seat.team and each != seat)
         partners.update(each.user for each in mates if each.user)
+        if len(career.latest) < MATCHES_SHOWN:
+            career.latest.append(_played(seat))
     career.partners = partners.most_common(PARTNERS_SHOWN)
     return career
+
+
+def _played(seat: Seat) -> Played:
+    game, team = seat.game, seat.team
+    rivals = [each for each in game.seats.all() if each.team is not team]
+    return Played(game, (game.goals_of(team), game.goals_of(team.rival)), rivals)

@@ -7,7 +7,8 @@ from django.test import Client
 from games import tasks
 from games.engine.cards import Team
 from games.engine.record import Record
-from games.models import Game, Phrase
+from games.models import Game, Move, Phrase
+from games.presentation.report import replay_at, report_of
 from games.services import breaks, friendlies, moves, tables, tutorial
 from games.services.visitors import Visitor
 from games.views.friendlies import NEW_TABLES
@@ -196,8 +197,27 @@ class TestAfterwards:
     @pytest.mark.parametrize(("asked", "shown"), [("0", 0), ("7", 7), ("x", 0), ("9999", None)])
     def test_the_replay_opens_every_hand_at_any_move(self, client, game, asked, shown):
         replay = client.get(f"/games/{game.key}/replay/", {"move": asked}).context["table"]
-        assert replay.move == (game.version if shown is None else shown)
+        assert replay.move == (replay.last if shown is None else shown)
         assert [len(hand) for _, hand in replay.hands] == list(replay.board.view.hand_sizes)
+
+    def test_the_replay_ends_at_the_whistle_with_the_result(self, clock):
+        games = [table_of("club", "club") for _ in range(12)]
+        denied = []
+        for game in games:
+            play_to_the_end(game, clock)
+            end, report = replay_at(game, 9999), report_of(game)
+            assert game.moves.get(number=end.move).by != Move.By.REFEREE
+            assert end.board.view.score == {team: game.goals_of(team) for team in Team}
+            assert (end.verdict, end.to_move) == (report.verdict, None)
+            denied += [each for each in report.highlights if each.denied]
+        assert any(replay_at(game, 9999).move < game.version - 1 for game in games)
+        assert {each.denied.team is each.line.team for each in denied} == {False}
+
+    def test_only_its_players_find_it_on_their_own_page(self, client, game, captain):
+        report = f"/games/{game.key}/report/"
+        assert report not in client.get("/players/captain/").text
+        client.force_login(captain)
+        assert report in client.get("/players/captain/").text
 
 
 def test_the_print_sheets_hold_the_whole_box(client, db):

@@ -74,7 +74,7 @@ def test_a_limit_counts_the_real_address_whatever_is_claimed(visit):
     guesser = visit("127.0.0.2")
     stopped = ["Too many failed" in sign_in(guesser, number) for number in range(11)]
     assert stopped == [False] * 10 + [True]
-    assert "are not correct" in sign_in(visit("127.0.0.3"), 0)
+    assert "No account has" in sign_in(visit("127.0.0.3"), 0)
 
 
 def test_slow_senders_hold_up_nobody(tmp_path):

@@ -42,6 +42,15 @@ def test_a_forgotten_password_is_reset_by_mail(client, captain):
     assert "has been used already" in client.get(link, follow=True).text
 
 
+@pytest.mark.parametrize(
+    ("backend", "button"), [("smtp", ["Send me"]), ("console", ["Make a"]), ("dummy", [])]
+)
+def test_a_reset_is_offered_only_as_it_can_happen(client, db, settings, backend, button):
+    settings.EMAIL_BACKEND = f"django.core.mail.backends.{backend}.EmailBackend"
+    settings.HAS_MAIL_SERVER = backend == "smtp"
+    assert re.findall("Send me|Make a", client.get("/accounts/password/reset/").text) == button
+
+
 def test_an_address_is_confirmed_by_its_link(client, db):
     client.post("/accounts/signup/", SIGN_UP)
     link = re.search(r"/accounts/confirm-email/\S+", mail.outbox[0].body)[0]
