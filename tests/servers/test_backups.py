@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from tests.support.servers import Postgres, Site, wait_for
+from tests.support.servers import ROOT, Postgres, Site, wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -13,6 +13,12 @@ fixture = Fixture.objects.get(status="playing")
 club = Club.objects.get(kind="registered")
 crests.replace(club, User.objects.get(username="capitaine"), b"pixels")
 print(fixture.get_absolute_url())
+"""
+RECORDS_THAT_REPLAY = """
+matches = {game: game.record().replay() for game in Game.objects.all()}
+for game, match in matches.items():
+    assert all(goals == game.goals_of(team) for team, goals in match.score.items())
+print(len(matches), sum(len(match.actions) for match in matches.values()))
 """
 WHAT_MUST_SURVIVE = """
 from django.conf import settings
@@ -64,6 +70,21 @@ def test_a_backup_from_before_a_migration_is_restored_and_brought_up_to_date(tmp
     later = Site(tmp_path, CANONNIERS_DATA=str(tmp_path / "later"))
     assert later.run("restore", backup).stderr == ""
     assert later.python("print(User.objects.get(), Club.objects.count())") == "early 0"
+
+
+@pytest.mark.thorough
+def test_a_backup_in_the_first_format_still_opens_whole(tmp_path):
+    backups = ROOT / "tests/servers/backups"
+    with Site(tmp_path) as site:
+        assert site.run("restore", backups / "format-1.zip").stderr == ""
+        table = site.run("standings", "demo", "--format=csv").stdout
+        assert table == (backups / "format-1-standings.csv").read_text()
+        assert site.python(RECORDS_THAT_REPLAY) == "29 3764"
+        fixture = site.python("print(Fixture.objects.get(status='playing').get_absolute_url())")
+        site.python("Game.objects.update(pace_ms=0)")
+        site.serve()
+        wait_for(lambda: "fixture--finished" in site.get(fixture).text)
+        site.assert_no_errors_logged()
 
 
 def test_what_is_no_backup_of_this_version_is_refused(tmp_path):
