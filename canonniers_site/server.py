@@ -4,6 +4,7 @@ import os
 import socket
 import sys
 from contextlib import suppress
+from typing import Any
 
 import uvicorn
 from django.conf import settings
@@ -34,22 +35,26 @@ def public_url(host: str, port: int) -> str:
 
 
 def run(host: str, port: int, workers: int = 1) -> None:
+    uvicorn.run(**prepare(host, port), workers=workers)
+
+
+def prepare(host: str, port: int) -> dict[str, Any]:
+    """Make this process ready to serve, and return uvicorn's options."""
     if not settings.SITE_URL:
         # On a club's Wi-Fi, phones use whichever name or address the machine happens to have.
         _configure(host="*" if host in EVERY_INTERFACE else host, url=public_url(host, port))
     _allow_many_connections()
-    uvicorn.run(
-        "canonniers_site.asgi:application",
-        host=host,
-        port=port,
-        workers=workers,
-        ws="none",
-        log_config=None,
-        access_log=False,
-        server_header=False,
-        timeout_keep_alive=30,
-        timeout_graceful_shutdown=5,
-    )
+    return {
+        "app": "canonniers_site.asgi:application",
+        "host": host,
+        "port": port,
+        "ws": "none",
+        "log_config": None,
+        "access_log": False,
+        "server_header": False,
+        "timeout_keep_alive": 30,
+        "timeout_graceful_shutdown": 5,
+    }
 
 
 def _allow_many_connections() -> None:

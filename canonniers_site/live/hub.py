@@ -63,6 +63,12 @@ class Hub:
         """A number that changes whenever the channel is announced. None where no server runs."""
         return self._heard[hash(channel) % COUNTERS] if self._loop else None
 
+    def close_streams(self) -> None:
+        """uvicorn waits for open responses before it stops, and a stream never ends by itself."""
+        for listeners in self._listeners.values():
+            for listener in listeners:
+                listener.close()
+
     def _deliver(self, channel: str) -> None:
         self._heard[hash(channel) % COUNTERS] += 1
         for listener in self._listeners.get(channel, ()):
@@ -78,17 +84,11 @@ class Hub:
         for channel in self._listeners:
             self._deliver(channel)
 
-    def _close_streams(self) -> None:
-        for listeners in self._listeners.values():
-            for listener in listeners:
-                listener.close()
-
     def _close_streams_on(self, number: int, loop: asyncio.AbstractEventLoop) -> None:
-        """uvicorn waits for open responses before it stops, and a stream never ends by itself."""
         servers_handler = signal.getsignal(number)
 
         def handler(number: int, frame: FrameType | None) -> None:
-            loop.call_soon_threadsafe(self._close_streams)
+            loop.call_soon_threadsafe(self.close_streams)
             if callable(servers_handler):
                 servers_handler(number, frame)
 

@@ -10,7 +10,6 @@ import subprocess
 import sys
 from contextlib import ExitStack
 
-import httpx
 import pytest
 
 from tests.support.servers import ROOT, Postgres, Redis, Site, wait_for
@@ -44,11 +43,6 @@ def await_the_end_of_the_season(site):
     assert site.python("print(Result.objects.count(), Game.objects.count())") == "6 6"
 
 
-def events(site, path):
-    with httpx.stream("GET", site.url + path, timeout=30, trust_env=False) as response:
-        yield from (line for line in response.iter_lines() if line.startswith("event:"))
-
-
 @pytest.mark.thorough
 def test_a_real_worker_and_beat_play_a_season_on_postgresql_and_redis(tmp_path):
     with ExitStack() as stack:
@@ -59,7 +53,7 @@ def test_a_real_worker_and_beat_play_a_season_on_postgresql_and_redis(tmp_path):
         assert site.python(QUERY_LIMIT) == "1min"
         site.serve("--workers=2")
         site.python(SEASON)
-        stream = events(site, "/competitions/robots/stream/")
+        stream = site.events("/competitions/robots/stream/")
         assert next(stream) == "event: changed"
         site.start("worker", "--only=clocks")
         site.start("beat")
@@ -83,7 +77,7 @@ def test_runserver_plays_what_another_process_scheduled(tmp_path):
         assert site.run("migrate").returncode == 0
         site.await_web(site.start("runserver", site.port))
         site.python(SEASON)
-        assert next(events(site, "/competitions/robots/stream/")) == "event: changed"
+        assert next(site.events("/competitions/robots/stream/")) == "event: changed"
         await_the_end_of_the_season(site)
         site.assert_no_errors_logged()
 
@@ -98,7 +92,7 @@ def test_the_demo_has_its_own_database_and_stops_with_a_stream_open(tmp_path, st
         assert "Canonniers d’Arcachon" in site.get("/competitions/demo/").text
         assert "Being played now" in site.get("/").text
         assert "no competition" in site.run("standings", "demo").stderr
-        stream = events(site, "/competitions/demo/stream/")
+        stream = site.events("/competitions/demo/stream/")
         next(stream)
         process.send_signal(stop)
         list(stream)  # raises unless the server ends the stream properly

@@ -1,6 +1,7 @@
 """Stopping a site that has no Redis, while its worker and its thinking process are busy."""
 
 import os
+import re
 import signal
 import sys
 
@@ -12,7 +13,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.thorough]
 
 # The sweep keeps the thinking queue full, and comes round twice while the interpreter is leaving.
 SLOW_TO_LEAVE = """
-import atexit, pathlib, time
+import atexit, pathlib, threading, time
 from celery import signals
 from canonniers_site.cli import main
 
@@ -28,9 +29,16 @@ def think(**_):
     thinking.run_aside(ponder)
 
 if __name__ == "__main__":
+    atexit.register(lambda: print("Left running:", [each.name for each in threading.enumerate()]))
     atexit.register(time.sleep, 2)
     atexit.register(pathlib.Path("leaving").touch)
     main()
+"""
+
+COMPETITION = """
+from datetime import date
+organiser = User.objects.create(username="organiser")
+Competition.objects.create(slug="open", name="Open", organiser=organiser, first_date=date.today())
 """
 
 
@@ -54,11 +62,17 @@ def test_work_that_falls_due_as_the_site_stops_is_left_quietly(site, stop):
 def test_so_is_work_that_falls_due_as_runserver_reloads(site):
     site.await_web(site.start("runserver", site.port))
     wait_for((site.folder / "thinking").exists)
+    Site(site.folder).python(COMPETITION)  # by the plain command, which leaves at once
+    stream = site.events("/competitions/open/stream/")
+    next(stream)
 
     def change_is_noticed():
         (site.folder / "slow_to_leave.py").touch()
         return (site.folder / "leaving").exists()
 
     wait_for(change_is_noticed)
+    list(stream)  # raises unless the server ends the stream properly
     wait_for(lambda: site.log.read_text().count("Canonniers is at") == 2)
+    # An event loop that outlives the interpreter crashes it, though only now and then.
+    assert "django-main-thread" not in re.search("Left running:.*", site.log.read_text())[0]
     site.assert_no_errors_logged()

@@ -152,6 +152,10 @@ class Site(ExitStack):
     def get(self, path, **options):
         return httpx.get(self.url + path, trust_env=False, **options)
 
+    def events(self, path):
+        with httpx.stream("GET", self.url + path, timeout=30, trust_env=False) as response:
+            yield from (line for line in response.iter_lines() if line.startswith("event:"))
+
     def assert_no_errors_logged(self):
         assert "Traceback" not in self.log.read_text(), self.log.read_text()
 

@@ -1,11 +1,22 @@
+import socket
+import threading
 from typing import Any
 
+import uvicorn
 from django.core.management.commands.runserver import Command as RunserverCommand
 from django.utils import autoreload
 
 from canonniers_site import server
 from canonniers_site.database import migrate
-from canonniers_site.embedded import stop_celery
+from canonniers_site.live.hub import hub
+
+
+class ServerOnAThread(uvicorn.Server):
+    """No signal reaches it, to say that its streams must end."""
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        hub.close_streams()
+        await super().shutdown(sockets)
 
 
 class Command(RunserverCommand):
@@ -17,14 +28,20 @@ class Command(RunserverCommand):
 
     def run(self, **options: Any) -> None:
         server.check_address(self.addr, int(self.port))
+        self._serving = threading.Lock()
         try:
             super().run(**options)
-        finally:  # a reload leaves without telling the server's thread
-            stop_celery()
+        finally:
+            # A reload abandons the server's thread, and uvloop crashes if it outlives Python.
+            # The lock is kept, so that a server which has not started yet never does.
+            while not self._serving.acquire(timeout=0.05):
+                self._server.should_exit = True
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         autoreload.raise_last_exception()
         migrate()
         self.stdout.write(f"Canonniers is at {server.public_url(self.addr, int(self.port))}/")
         self.stdout.flush()
-        server.run(self.addr, int(self.port))
+        self._server = ServerOnAThread(uvicorn.Config(**server.prepare(self.addr, int(self.port))))
+        with self._serving:
+            self._server.run()
