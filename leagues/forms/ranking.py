@@ -82,7 +82,7 @@ class ZonesForm(CompetitionForm):
             pk__in=[each.pk for each in below]
         )
         field: Any = self.fields["division_above"]
-        field.queryset = others
+        field.queryset = others.exclude(format=Competition.Format.CUP)
         field.help_text = _(
             "Next season, promoted teams go up to it and its relegated ones come here."
         )

@@ -1,7 +1,7 @@
 """Registering and changing clubs."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -104,12 +104,25 @@ def renew_invitation(club: Club, by: User) -> None:
     club.save(update_fields=["invitation"])
 
 
+def with_a_captain(organiser: User | None, names: Iterable[tuple[str, str]]) -> list[str]:
+    """Of these names and towns, the names that stand for a registered club."""
+    registered = Club.objects.filter(kind=Club.Kind.REGISTERED)
+    known = set(registered.exclude(town_key="").values_list("name_key", "town_key"))
+    # With no town, only a club that has entered with this organiser can be the one meant.
+    entered = Entry.objects.filter(competition__organiser=organiser, club__in=registered)
+    known |= {(key, "") for key in entered.values_list("club__name_key", flat=True)}
+    return [name for name, town in names if (name_key(name), name_key(town)) in known]
+
+
 def kept_club(keeper: User | None, name: str, town: str = "", kind: str = Club.Kind.TYPED) -> Club:
     """The keeper's own club of this name, which is made if they have none. Never a stranger's."""
-    kept = Club.objects.filter(keeper=keeper, kind=kind).called(name, town)
+    kept = Club.objects.filter(keeper=keeper, kind=kind, name_key=name_key(name))
     # A club whose keeper deleted their account is archived, and is not the operator's for that.
-    if club := (kept if keeper else kept.filter(archived_at=None)).first():
-        return club
+    by_town = {club.town_key: club for club in (kept if keeper else kept.filter(archived_at=None))}
+    if name_key(town) in by_town:
+        return by_town[name_key(town)]
+    if not town and len(by_town) == 1:
+        return by_town.popitem()[1]
     main, second = STRIPS[zlib.crc32(name_key(name).encode()) % len(STRIPS)]
     return save_with_slug(
         Club(name=name, town=town, kind=kind, keeper=keeper, main_colour=main, second_colour=second)

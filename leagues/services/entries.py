@@ -97,17 +97,12 @@ def type_in(
 ) -> None:
     """Enter clubs, by name and town, that are the organiser's own and need never sign in."""
     with organising(competition, by):
-        typed = list(own)
-        for name, town in names:
-            namesakes = Club.objects.filter(kind=Club.Kind.REGISTERED).called(name, town)
-            # With no town, only a club that was claimed from this organiser can be the one meant.
-            known = namesakes.filter(entries__competition__organiser=competition.organiser)
-            if (namesakes if town else known).exists():
-                raise ValidationError(
-                    _("%(club)s has a captain on this site. Invite it instead.") % {"club": name}
-                )
-            typed.append(clubs.kept_club(competition.organiser or by, name, town))
-        for club in typed:
+        if taken := clubs.with_a_captain(competition.organiser, names):
+            raise ValidationError(
+                _("%(club)s has a captain on this site. Invite it instead.") % {"club": taken[0]}
+            )
+        typed = [clubs.kept_club(competition.organiser or by, name, town) for name, town in names]
+        for club in [*own, *typed]:
             if club.entries.exists() and not club.is_run_by(by):
                 raise ValidationError(
                     _("%(club)s plays in another competition. Only its organiser can enter it.")

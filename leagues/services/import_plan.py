@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from leagues.models import Competition, Entry, Fixture, Result
 from leagues.rules.names import name_key
 from leagues.rules.outcomes import Verdict
+from leagues.services.clubs import with_a_captain
 from leagues.services.import_pairing import Pairing
 from leagues.spreadsheets.reading import Match, Reading
 from leagues.spreadsheets.scores import State
@@ -122,6 +123,14 @@ def plan(
     made.warnings += [
         _("%(club)s has withdrawn, so its scores are not read.") % {"club": entry}
         for entry in undone.values()
+    ]
+    made.warnings += [
+        _(
+            "%(club)s has a captain on this site, so this file makes a second club of that name. "
+            "To avoid that, invite it to the competition, and import the file once it has accepted."
+        )
+        % {"club": name}
+        for name in with_a_captain(competition.organiser, made.new_clubs.values())
     ]
     for match, known in pairing.pairs():
         if undone and {name_key(match.home), name_key(match.away)} & undone.keys():

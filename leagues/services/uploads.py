@@ -53,6 +53,7 @@ def receive(by: User, data: bytes, competition: Competition | None, name: str = 
 def _target(upload: Upload) -> Competition:
     return upload.competition or Competition(
         name=upload.name,
+        organiser=upload.user,
         time_zone=upload.time_zone,
         first_date=timezone.localdate(),
         **imports.NEW_COMPETITION,

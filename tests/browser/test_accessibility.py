@@ -38,6 +38,32 @@ clubs = [f"Saint-Barthélemy {letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]
 rows = [f"{a},{b},{'9-3' if a < b else '3-9'}" for a, b in permutations(clubs, 2)]
 imports.save(league, read_file("\\n".join(["home,away,score", *rows]).encode()), organiser)
 """
+ONE_LONG_NAME = """
+from tests.support.leagues import drawn, score, team
+organiser = User.objects.get(username="organisateur")
+league = drawn(organiser, *"ABCD", name="Narrow", venue="in_person", legs=2)
+score(league, "A 12-0 B")
+club = team(league, "A").club
+scorer = club.members.create(name="Colette")
+fixture = league.fixtures.get(status="finished")
+side = "home" if fixture.home.club == club else "away"
+fixture.result.goal_piles.create(side=side, scorer=scorer)
+score(league, "A 1-0 C", "A 1-0 D", "A 1-0 C", "B 1-0 C")
+club.name = "Amicale Laïque des Canonniers de Saint-Médard-en-Jalles"
+club.save()
+print(f"/competitions/narrow/teams/{team(league, 'B').pk}/withdraw/")
+"""
+SPLIT_WORDS = """table => {
+    const split = [], texts = document.createTreeWalker(table, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode())
+        for (const word of texts.currentNode.data.matchAll(/\\p{L}+/gu)) {
+            const range = document.createRange();
+            range.setStart(texts.currentNode, word.index);
+            range.setEnd(texts.currentNode, word.index + word[0].length);
+            if (range.getClientRects().length > 1) split.push(word[0]);
+        }
+    return split;
+}"""
 
 
 def faults(page):
@@ -66,6 +92,20 @@ def test_a_long_seasons_figures_fit_a_small_phone(new_page, site):
         page.goto(path)
         table = page.locator(".scroll", has_text="−228")
         assert table.evaluate("box => box.scrollWidth - box.clientWidth") == 0
+
+
+def test_a_long_club_name_splits_no_word_of_a_narrow_table(new_page, site):
+    withdrawal = site.python(ONE_LONG_NAME, env=site.env | {"CANONNIERS_DEMO": "1"})
+    page = new_page(phone=True)
+    page.goto(withdrawal)
+    page.get_by_label("Username").fill("organisateur")
+    page.get_by_label("Password").fill("boulet-de-canon")
+    press(page, "Sign in")
+    page.get_by_label("Reason").fill("No players")
+    press(page, "See what this will change")
+    assert page.locator("#preview table").evaluate(SPLIT_WORDS) == []
+    page.goto("/competitions/narrow/scorers/")
+    assert page.locator("table", has_text="Colette").evaluate(SPLIT_WORDS) == []
 
 
 def test_the_table_its_report_and_its_replay_pass_axe(new_page):

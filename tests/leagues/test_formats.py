@@ -280,6 +280,15 @@ class TestNextSeason:
         assert set(teams[1]) == {"C", "E", "F"}
         assert (top.name, top.win_points, top.division_below.name) == ("D1 2027-28", 2, "D2 2028")
         assert "D1 2026-27" in client.get(f"/competitions/{top.slug}/seasons/").text
+        client.force_login(organiser)
+        assert "Next season: D1 2027-28" in client.get(f"/competitions/{first.slug}/organise/").text
+
+    def test_nobody_is_promoted_into_a_cup(self, make, organiser, client):
+        first, _cup = make("AB", name="D1"), make("AB", name="Cup", format="cup")
+        make("CD", name="D2")
+        client.force_login(organiser)
+        form = client.get("/competitions/d2/settings/zones/").context["form"]
+        assert list(form.fields["division_above"].queryset) == [first]
 
     def test_a_tie_on_the_relegation_line_holds_the_season_open(self, make):
         league = make("ABC", relegated=1)

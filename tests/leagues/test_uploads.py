@@ -6,8 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from leagues.models import Club, Competition, Fixture, Upload
 from leagues.rules.lookalikes import lookalikes
-from leagues.services import uploads
-from tests.support.leagues import drawn, points
+from leagues.services import clubs, entries, uploads
+from tests.support.leagues import club_of, competition_of, drawn, points
 
 SEASON = "Domicile\tScore\tExtérieur\nAS Cluny\t2-0\tMâcon\nTournus\t1-3\tCluny\n"
 
@@ -49,6 +49,25 @@ def test_near_identical_names_are_merged_on_request_and_remembered(send, client)
     press(client, "save", club_0="AS Cluny")
     assert points(Competition.objects.get())[0] == ("AS Cluny", 6)
     assert "New matches: 0. Changed: 0. Already there: 2" in send(SEASON, "ligue").text
+
+
+def test_a_name_without_its_town_is_the_organisers_one_club_of_that_name(send, client, organiser):
+    macon = clubs.kept_club(organiser, "Macon", "Saône")
+    namesakes = [clubs.kept_club(organiser, "Tournus", town) for town in ("Nord", "Sud")]
+    send(SEASON)
+    press(client, "save")
+    assert Club.objects.get(name_key=macon.name_key).entries.exists()
+    assert not any(club.entries.exists() for club in namesakes)
+
+
+def test_a_file_warns_before_it_doubles_a_club_with_a_captain(send, client, organiser, captain):
+    tournus, warning = club_of(captain, "Tournus"), "Tournus has a captain on this site"
+    assert warning not in send(SEASON).text  # a stranger's club may well be another one
+    entries.enter(competition_of(organiser, name="Open"), tournus, captain)
+    assert warning in send(SEASON).text
+    assert warning not in send(SEASON, "open").text
+    press(client, "save")
+    assert Club.objects.get(name="Tournus").entries.get().competition.fixtures.count() == 2
 
 
 def test_clubs_that_play_each_other_and_second_teams_are_no_lookalikes():
