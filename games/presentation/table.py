@@ -197,9 +197,9 @@ def verdict_of(game: Game, seats: list[Seat]) -> str:
     if game.status != Game.Status.OVER:
         return ""
     if game.winner is None:
-        return _("Full time: a %(goals)s–%(goals)s draw.") % {"goals": game.blanc_goals}
+        return _("Full time: a %(score)s draw.") % _facts(game, seats, Team.BLANC)
     sentences: dict[str, str] = {
-        "": _("Full time. Winners by %(for)s–%(against)s: %(winner)s."),
+        "": _("Full time, %(score)s. Winners: %(winner)s."),
         Stoppage.RESIGNED: _("Winners: %(winner)s. Their rivals resigned."),
         Stoppage.WALKED_OUT: _("Winners: %(winner)s. Their rivals left the table."),
         Stoppage.GOLDEN_GOAL: _("Golden goal! Winners: %(winner)s."),
@@ -210,8 +210,8 @@ def verdict_of(game: Game, seats: list[Seat]) -> str:
 def _facts(game: Game, seats: list[Seat], winner: Team) -> dict[str, object]:
     return {
         "winner": side_name(seats, winner),
-        "for": game.goals_of(winner),
-        "against": game.goals_of(winner.rival),
+        # Without the joiner, a line can end between the two figures.
+        "score": f"{game.goals_of(winner)}–\N{WORD JOINER}{game.goals_of(winner.rival)}",
     }
 
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.models.clubs import Club, Member
 from leagues.models.competitions import Competition
-from leagues.models.options import between
+from leagues.models.options import Venue, between
 
 
 def team_name(club_name: str, number: int) -> str:
@@ -68,6 +68,15 @@ class Entry(models.Model):
     @property
     def is_unconfirmed(self) -> bool:
         return self.status in self.UNCONFIRMED
+
+    @property
+    def players_short(self) -> int:
+        """How many more people with an account it needs to fill its seats online."""
+        competition = self.competition
+        if competition.venue != Venue.ONLINE or self.club.kind != Club.Kind.REGISTERED:
+            return 0
+        people = sum(place.user_id is not None for place in self.roster.all())
+        return max(competition.tables * competition.team_size - people, 0)
 
 
 class RosterPlace(models.Model):

@@ -91,6 +91,8 @@ class Line(NamedTuple):
     team: TeamLabel
     points: str
     y: int
+    striped: bool
+    """A team above it has the same main colour."""
 
 
 class Chart(NamedTuple):
@@ -161,10 +163,12 @@ def _chart(table: Table, history: dict[int, dict[int, int]]) -> Chart | None:
         return None
     margin, plot, names, row_height = 26, 230, 150, 20
     rounds = [(n, margin + plot * i // (len(history) - 1)) for i, n in enumerate(history)]
-    lines = []
+    lines: list[Line] = []
     for row in table.rows:
         spots = [(x, row_height * history[number][row.team.id]) for number, x in rounds]
-        lines.append(Line(row.team, " ".join(f"{x},{y}" for x, y in spots), spots[-1][1]))
+        points = " ".join(f"{x},{y}" for x, y in spots)
+        striped = any(line.team.main_colour == row.team.main_colour for line in lines)
+        lines.append(Line(row.team, points, spots[-1][1], striped))
     places = [(place, row_height * place) for place in range(1, len(table.rows) + 1)]
     labelled = rounds[:: -(-len(rounds) // 10)]
     return Chart(margin + plot + names, row_height * (len(places) + 1) + 6, lines, labelled, places)

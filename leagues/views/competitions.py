@@ -98,7 +98,8 @@ def log(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def history(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(slug)
-    shown = Competition.objects.shown_to(user_of(request))
+    user = user_of(request)
+    shown = Competition.objects.shown_to(user)
 
     def visible(linked: list[Competition]) -> list[Competition]:
         """An unlisted season is named to those who came by an unlisted link."""
@@ -106,6 +107,7 @@ def history(request: HttpRequest, slug: str) -> HttpResponse:
         return [each for each in linked if each in allowed or not competition.listed]
 
     past = visible(seasons.seasons(competition))
+    divisions = visible(seasons.divisions(competition))
     winners = Entry.objects.filter(competition__in=past, final_rank=1).select_related("club")
     return tab_page(
         request,
@@ -114,5 +116,6 @@ def history(request: HttpRequest, slug: str) -> HttpResponse:
         seasons=[
             (each, [won for won in winners if won.competition_id == each.pk]) for each in past[::-1]
         ],
-        divisions=visible(seasons.divisions(competition)),
+        divisions=divisions,
+        to_draw=[each for each in divisions if not each.is_drawn and each.is_run_by(user)],
     )

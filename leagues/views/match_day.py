@@ -90,6 +90,8 @@ def line_up(request: UserRequest, slug: str, pk: int, side: str) -> HttpResponse
         request,
         LineUpForm(posted(request), fixture, Side(side)),
         save,
+        "leagues/fixtures/line_up.html",
+        entry=fixture.team(side),
         title=_("Pick the team"),
         lead=ngettext(
             "Tick %(seats)s player. If you tick nobody, whoever comes plays.",

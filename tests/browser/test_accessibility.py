@@ -51,6 +51,9 @@ fixture.result.goal_piles.create(side=side, scorer=scorer)
 score(league, "A 1-0 C", "A 1-0 D", "A 1-0 C", "B 1-0 C")
 club.name = "Amicale Laïque des Canonniers de Saint-Médard-en-Jalles"
 club.save()
+rival = team(league, "C").club
+rival.name = "Wolverhampton Gunners"
+rival.save()
 print(f"/competitions/narrow/teams/{team(league, 'B').pk}/withdraw/")
 """
 SPLIT_WORDS = """table => {
@@ -106,6 +109,13 @@ def test_a_long_club_name_splits_no_word_of_a_narrow_table(new_page, site):
     assert page.locator("#preview table").evaluate(SPLIT_WORDS) == []
     page.goto("/competitions/narrow/scorers/")
     assert page.locator("table", has_text="Colette").evaluate(SPLIT_WORDS) == []
+    page.goto("/competitions/narrow/fixtures/")
+    # Where the browser has a dictionary it hyphenates, which is no fault.
+    page.locator(".team > span").evaluate_all("all => all.forEach(e => e.style.hyphens = 'none')")
+    row = page.locator("a.fixture", has_text="Wolverhampton").first
+    assert row.evaluate(SPLIT_WORDS) == []
+    page.goto(row.get_attribute("href"))
+    assert page.locator("#score").evaluate(SPLIT_WORDS) == []
 
 
 def test_the_table_its_report_and_its_replay_pass_axe(new_page):

@@ -5,7 +5,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from games.models import Game
-from leagues.models import Adjustment, Side
+from leagues.models import Adjustment, Club, Side
 from leagues.presentation import tables
 from leagues.services import (
     agenda,
@@ -238,6 +238,15 @@ class TestViewsOfATable:
         assert sum(len(cell) for _, cells in picture.cross for cell in cells if cell) == 6
         assert [line.y for line in picture.chart.lines] == [20, 40, 60, 80]
 
+    def test_the_chart_stripes_a_line_whose_colour_is_taken(self, make):
+        league = make("ABCD")
+        for name, colour in zip("ABCD", ["#ff0000", "#0000ff", "#ff0000", "#00ff00"], strict=True):
+            Club.objects.filter(name=name).update(main_colour=colour)
+        by_the_alphabet(league)
+        league.refresh_from_db()
+        (picture,) = tables.pictures(league)
+        assert [line.team.name for line in picture.chart.lines if line.striped] == ["C"]
+
     def test_as_it_stands_counts_the_matches_in_progress(self, make, organiser):
         league = make("ABC")
         score(league, "A 1-0 B")
@@ -279,8 +288,11 @@ class TestNextSeason:
         assert teams[0] == {"A": "invited", "B": "confirmed", "D": "confirmed"}
         assert set(teams[1]) == {"C", "E", "F"}
         assert (top.name, top.win_points, top.division_below.name) == ("D1 2027-28", 2, "D2 2028")
-        assert "D1 2026-27" in client.get(f"/competitions/{top.slug}/seasons/").text
+        history = f"/competitions/{top.slug}/seasons/"
+        assert "D1 2026-27" in client.get(history).text
+        assert "Draw the fixtures" not in client.get(history).text
         client.force_login(organiser)
+        assert client.get(history).text.count("Draw the fixtures") == 2
         assert "Next season: D1 2027-28" in client.get(f"/competitions/{first.slug}/organise/").text
 
     def test_nobody_is_promoted_into_a_cup(self, make, organiser, client):

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.urls import reverse
 from django.utils import timezone
 
 from games.engine.cards import Team
@@ -11,7 +12,7 @@ from games.presentation.report import report_of
 from games.services import breaks, tables
 from games.services.visitors import Visitor
 from leagues.models import GoalPile, LogLine, Member, Side
-from leagues.services import corrections, line_ups, lobby, negotiation, scheduling
+from leagues.services import corrections, line_ups, lobby, negotiation, rosters, scheduling
 from tests.support.leagues import club_of, drawn, fresh, points, rows
 from tests.support.match_night import arrive, kicked_off, wait
 from tests.support.tables import play_to_the_end
@@ -79,6 +80,22 @@ class TestStarting:
         assert arrive(clock, fixture, captain, rival, minutes=14).status == "open"
         arrive(clock, fixture, captain, rival, minutes=15)
         assert seated() == ["beginner", "beginner", "captain", "rival"]
+
+    def test_a_captain_short_of_players_is_told_to_invite_some(self, derby, client, captain, rival):
+        fixture = derby(team_size=2)
+        short = Member.objects.get(user=rival).club
+        rosters.place_newcomer(short.members.create(name="No account"))
+        for user, club, is_told in ((captain, "A", False), (rival, "B", True)):
+            client.force_login(user)
+            slug, side = fixture.competition.slug, side_of(fixture, club)
+            for url in (
+                reverse("leagues:teams", args=[slug]),
+                reverse("leagues:line_up", args=[slug, fixture.pk, side]),
+            ):
+                page = client.get(url)
+                assert page.status_code == 200
+                assert ("needs 1 more player" in page.text) is is_told
+                assert ('/#invitation">' in page.text) is is_told
 
     def test_a_picked_player_is_awaited_then_replaced_from_the_roster(
         self, derby, clock, captain, mate, rival
