@@ -20,7 +20,9 @@ def add(request: UserRequest, slug: str) -> HttpResponse:
         MemberForm(posted(request)),
         lambda form: members.add_by_name(club, request.user, form.cleaned_data["name"]).club,
         title=_("Add a member"),
-        lead=_("They need no account. To play online, they claim this name with the club's link."),
+        lead=_("They need no account. To play online, they claim this name with the club's link.")
+        if club.kind == Club.Kind.REGISTERED
+        else _("They need no account. To play online, the club first needs a captain."),
         submit=_("Add"),
         about=club,
     )

@@ -94,6 +94,18 @@ class TestEntries:
         with pytest.raises(PermissionDenied):
             entries.enter(competition_of(stranger), league.entries.get().club, stranger)
 
+    def test_a_typed_clubs_page_says_how_it_gets_a_captain(
+        self, league, organiser, stranger, client
+    ):
+        entries.type_in(league, organiser, [("Tournus", "")])
+        client.force_login(organiser)
+        assert 'value="http://testserver/clubs/tournus/"' in client.get("/clubs/tournus/").text
+        assert "first needs a captain" in client.get("/clubs/tournus/members/new/").text
+        client.force_login(stranger)
+        page = client.get("/clubs/tournus/").text
+        assert "Claim this club" in page
+        assert "Invite a captain" not in page
+
     def test_a_typed_club_serves_again_next_season(self, league, organiser):
         for competition in (league, competition_of(organiser)):
             entries.type_in(competition, organiser, [("AS Cluny", "")])

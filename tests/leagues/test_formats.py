@@ -295,6 +295,20 @@ class TestNextSeason:
         assert client.get(history).text.count("Draw the fixtures") == 2
         assert "Next season: D1 2027-28" in client.get(f"/competitions/{first.slug}/organise/").text
 
+    def test_the_seasons_page_offers_it_while_it_can_be_started(self, make, organiser, client):
+        league = make("AB", name="D1")
+        client.force_login(organiser)
+
+        def is_offered():
+            return "Next season" in client.get("/competitions/d1/seasons/").text
+
+        assert not is_offered()
+        by_the_alphabet(league)
+        assert is_offered()
+        league.refresh_from_db()
+        seasons.start_next(league, organiser, date(2028, 3, 1))
+        assert not is_offered()
+
     def test_nobody_is_promoted_into_a_cup(self, make, organiser, client):
         first, _cup = make("AB", name="D1"), make("AB", name="Cup", format="cup")
         make("CD", name="D2")
