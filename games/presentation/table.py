@@ -196,23 +196,18 @@ def verdict_of(game: Game, seats: list[Seat]) -> str:
         return _("This table was closed without a result.")
     if game.status != Game.Status.OVER:
         return ""
+    low, high = sorted(map(game.goals_of, Team))
+    # Without the joiner, a line can end between the two figures.
+    score = f"{high}–\N{WORD JOINER}{low}"
     if game.winner is None:
-        return _("Full time: a %(score)s draw.") % _facts(game, seats, Team.BLANC)
+        return _("Full time: a %(score)s draw.") % {"score": score}
     sentences: dict[str, str] = {
         "": _("Full time, %(score)s. Winners: %(winner)s."),
         Stoppage.RESIGNED: _("Winners: %(winner)s. Their rivals resigned."),
         Stoppage.WALKED_OUT: _("Winners: %(winner)s. Their rivals left the table."),
         Stoppage.GOLDEN_GOAL: _("Golden goal! Winners: %(winner)s."),
     }
-    return sentences[game.stoppage] % _facts(game, seats, game.winner)
-
-
-def _facts(game: Game, seats: list[Seat], winner: Team) -> dict[str, object]:
-    return {
-        "winner": side_name(seats, winner),
-        # Without the joiner, a line can end between the two figures.
-        "score": f"{game.goals_of(winner)}–\N{WORD JOINER}{game.goals_of(winner.rival)}",
-    }
+    return sentences[game.stoppage] % {"score": score, "winner": side_name(seats, game.winner)}
 
 
 def _seconds_left(game: Game) -> int | None:

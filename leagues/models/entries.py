@@ -76,7 +76,7 @@ class Entry(models.Model):
         if competition.venue != Venue.ONLINE or self.club.kind != Club.Kind.REGISTERED:
             return 0
         people = sum(place.user_id is not None for place in self.roster.all())
-        return max(competition.tables * competition.team_size - people, 0)
+        return max(competition.players_a_side - people, 0)
 
 
 class RosterPlace(models.Model):

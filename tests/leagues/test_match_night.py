@@ -68,6 +68,8 @@ class TestStarting:
         game.refresh_from_db()
         scores = [(0, 0), *(highlight.score for highlight in report_of(game).highlights)]
         assert scores[-1] == (result.home_goals, result.away_goals)
+        report = client.get(reverse("games:report", args=[game.key])).text
+        assert f"{max(scores[-1])}–\N{WORD JOINER}{min(scores[-1])}" in report
 
     def test_only_players_on_the_roster_check_in(self, derby, stranger):
         with pytest.raises(PermissionDenied):
