@@ -183,3 +183,24 @@ def test_the_expert_plays_gives_a_hint_and_comments_on_the_replay(new_page):
     for name in ("Report and replay", "Watch the replay", "What would the expert have played"):
         press(page, name)
     expect(page.get_by_text("The expert would ")).to_be_visible()
+
+
+def test_a_slow_answer_does_not_hide_the_hint_that_overtook_it(new_page):
+    page, held = new_page(phone=True), []
+    page.goto("/play/computer/")
+    press(page, "Play")
+    while not page.locator("#hint").count():
+        page.locator(NEXT_TAP).first.wait_for()
+        if page.locator("#toss").count():
+            take_a_turn(page)
+    page.route("**/hint/", lambda route: held.append((route, route.fetch())))
+    press(page, "Hint")
+    expect(page.locator("#prompt")).to_contain_text("The expert would")
+    while not held:
+        page.wait_for_timeout(10)
+    ((route, answer),) = held
+    # The answer may already hold the hint, if the expert was quick.
+    stale = answer.text().replace("The expert would", "The expert is thinking")
+    route.fulfill(response=answer, body=stale)
+    expect(page.locator("#hint.htmx-request")).to_have_count(0)
+    expect(page.locator("#prompt")).to_contain_text("The expert would")

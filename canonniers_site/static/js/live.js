@@ -13,6 +13,7 @@
   let heardAt = 0;
   let askedAt = Date.now();
   let retryAt = 0;
+  const overtaken = new Map(); // for each request under way, whether a fragment has come since
 
   const versionIn = (root) => root.querySelector("[data-version]")?.dataset.version;
   const isWaiting = () => live.querySelector("[data-waiting]");
@@ -27,6 +28,7 @@
   function show(fragment) {
     askedAt = Date.now();
     offline.hidden = true;
+    for (const xhr of overtaken.keys()) overtaken.set(xhr, true);
     const detail = { serverResponse: fragment, shouldSwap: true };
     htmx.trigger(live, "htmx:beforeSwap", detail);
     if (detail.shouldSwap) htmx.swap(live, fragment, { swapStyle: "morph" }, { contextElement: live });
@@ -71,6 +73,11 @@
     if (now - askedAt > (healthy ? POLL_WITH_STREAM : POLL_WITHOUT_STREAM)) refresh();
   }
 
+  live.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+    overtaken.set(xhr, false);
+    xhr.addEventListener("loadend", () => overtaken.delete(xhr));
+  });
+
   live.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
     offline.hidden = xhr.status > 0 && xhr.status < 500;
     if (xhr.status === 204 && versionIn(live)) expectChangeFrom(requestConfig.parameters.version);
@@ -91,6 +98,8 @@
   live.addEventListener("htmx:beforeSwap", ({ detail }) => {
     const [, version] = detail.serverResponse.match(/data-version="(\d+)"/) ?? [];
     if (Number(version) < Number(versionIn(live))) detail.shouldSwap = false;
+    // A hint changes no version, so only asking again tells which of the two is the newer.
+    if (version === versionIn(live) && overtaken.get(detail.xhr)) refresh();
   });
 
   addEventListener("offline", () => (offline.hidden = false));
