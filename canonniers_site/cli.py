@@ -9,11 +9,11 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError, ProgrammingError
 
+from canonniers_site.data_folder import data_folder, holds_a_site
 from canonniers_site.database import prepare_embedded_database
 
 MISSING_TABLE = "42P01"  # PostgreSQL's code for it
 NEED_A_DATABASE = {
-    "backup",
     "beat",
     "changepassword",
     "createsuperuser",
@@ -31,11 +31,14 @@ def main() -> None:
     # The demo has its own database, so it must be known before the settings are read.
     if command == "serve" and "--demo" in arguments:
         os.environ["CANONNIERS_DEMO"] = "1"
+    if command == "backup" and not ({"-h", "--help"} & {*arguments} or holds_a_site()):
+        sys.exit(f"There is no site in {data_folder()}. Check CANONNIERS_DATA and DATABASE_URL.")
     # The expert's arrays are small, and further threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(20_000)  # loading and migrating make many objects, and little garbage
     try:
         django.setup()
+        os.umask(0o077)  # SQLite would otherwise make its files readable by everyone
         if command in NEED_A_DATABASE:
             prepare_embedded_database()
         execute_from_command_line()

@@ -1,16 +1,17 @@
 """Bringing the database's tables up to date."""
 
 from django.conf import settings
-from django.core.files import locks
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from canonniers_site import data_folder
+
 
 def migrate() -> None:
+    data_folder.require_writable()
     # Two commands started together must not both create the tables.
-    with (settings.DATA_DIR / "migrate.lock").open("w") as lock:
-        locks.lock(lock, locks.LOCK_EX)
+    with data_folder.lock("migrate"):
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, skip_checks=True)

@@ -3,15 +3,30 @@
 import os
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandError
 
+from canonniers_site import data_folder
+
 EVERY_INTERFACE = {"0.0.0.0", "::"}
 MOST_FILES = 10_240
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """Without Redis, two servers would not hear of each other's moves."""
+    with data_folder.lock("serving", wait=False, shared=bool(settings.REDIS_URL)) as is_ours:
+        if not is_ours:
+            raise CommandError(
+                f"Canonniers is already running on {settings.DATA_DIR}. "
+                "Stop it first, or set CANONNIERS_DATA to another folder."
+            )
+        yield
 
 
 def check_address(host: str, port: int) -> None:
@@ -80,4 +95,4 @@ def _address_on_the_network() -> str:
         address = socket.gethostbyname(socket.gethostname())
         if not address.startswith("127."):
             return address
-    return f"{socket.gethostname()}.local"
+    return f"{socket.gethostname().removesuffix('.local')}.local"

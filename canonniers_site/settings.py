@@ -1,18 +1,20 @@
 """Settings. Everything that an operator may change is an environment variable."""
 
+import ssl
 from typing import Any
 from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from canonniers_site.data_folder import IN_CHECKOUT, PACKAGE, data_folder, secret_key
+from canonniers_site import data_folder
+from canonniers_site.data_folder import IN_CHECKOUT, PACKAGE
 
 env = environ.Env()
 
 DEBUG = env.bool("CANONNIERS_DEBUG", default=False)
-DEMO = env.bool("CANONNIERS_DEMO", default=False)
-DATA_DIR = data_folder() / "demo" if DEMO else data_folder()
+DEMO = data_folder.is_demo()
+DATA_DIR = data_folder.data_folder()
 DATABASE_URL = "" if DEMO else env.str("DATABASE_URL", default="")
 REDIS_URL = "" if DEMO else env.str("REDIS_URL", default="")
 SITE_URL: str = env.str("CANONNIERS_URL", default="").rstrip("/")
@@ -20,13 +22,8 @@ IS_PUBLIC = SITE_URL.startswith("https://")
 CONTACT = env.str("CANONNIERS_CONTACT", default="")
 BOT_PACE_MS = env.int("CANONNIERS_BOT_PACE_MS", default=1100)
 
-try:
-    SECRET_KEY = env.str("CANONNIERS_SECRET_KEY", default="") or secret_key(DATA_DIR)
-    DATA_DIR.mkdir(parents=True, exist_ok=True)
-except OSError as error:
-    raise ImproperlyConfigured(
-        f"The data folder {DATA_DIR} cannot be used ({error.strerror}). Set CANONNIERS_DATA."
-    ) from None
+data_folder.create(DATA_DIR)
+SECRET_KEY = env.str("CANONNIERS_SECRET_KEY", default="") or data_folder.secret_key(DATA_DIR)
 
 INSTALLED_APPS = [
     # First, so that its `runserver` and its templates win.
@@ -66,6 +63,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "canonniers_site.accounts.middleware.local_time",
     "canonniers_site.accounts.middleware.sign_in_on_a_whole_page",
+    "leagues.unlisted.noindex_for_files",
 ]
 
 ROOT_URLCONF = "canonniers_site.urls"
@@ -88,6 +86,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "canonniers_site.notifications.context_processors.unread_notices",
+                "leagues.unlisted.noindex_for_pages",
             ],
         },
     }
@@ -97,6 +96,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "uploads"
+FILE_UPLOAD_PERMISSIONS = 0o600
 DATA_UPLOAD_MAX_MEMORY_SIZE = 25 * 1024 * 1024
 
 # Database and cache
@@ -113,7 +113,7 @@ if DATABASE_URL:
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "canonniers.sqlite3",
+        "NAME": DATA_DIR / data_folder.DATABASE_FILE,
         "OPTIONS": {
             # Without IMMEDIATE, most concurrent writes fail instead of waiting their turn.
             "transaction_mode": "IMMEDIATE",
@@ -135,6 +135,7 @@ if REDIS_URL:
     CACHES["default"] = {
         "BACKEND": "canonniers_site.core.cache.ForgivingRedisCache",
         "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "canonniers",
         "OPTIONS": REDIS_TIMEOUTS,
     }
 
@@ -145,6 +146,9 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
     REDIS_TIMEOUTS | {"max_retries": 0} if REDIS_URL else {"polling_interval": 0.02}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+if REDIS_URL.startswith("rediss://"):
+    # kombu checks no certificate unless told to.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 _THINKING = (
     "games.tasks.think",
     "games.tasks.give_advice",
@@ -170,9 +174,10 @@ CELERY_BEAT_SCHEDULE = {
         "leagues.tasks.sweep": 1,
         "leagues.tasks.remind": 20,
         "leagues.tasks.sweep_figures": 5,
-        "leagues.tasks.sweep_uploads": 30,
+        "leagues.tasks.sweep_uploads": 2,
         "canonniers_site.notifications.tasks.send_mail": 3,
         "games.tasks.tidy_up": 600,
+        "leagues.tasks.tidy_up": 3600,
         "canonniers_site.notifications.tasks.tidy_up": 3600,
         "canonniers_site.moderation.tasks.tidy_up": 3600,
         "canonniers_site.accounts.tasks.tidy_up": 3600,
@@ -192,9 +197,22 @@ LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "canonniers_site.accounts.adapter.AccountAdapter"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Canonniers] "
-ACCOUNT_FORMS = {"login": "canonniers_site.accounts.forms.LoginForm"}
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_FORMS = {
+    "login": "canonniers_site.accounts.forms.LoginForm",
+    "reset_password": "canonniers_site.accounts.forms.ResetPasswordForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# Someone's slip must not keep an address from its owner. The adapter refuses a confirmed one.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+ACCOUNT_RATE_LIMITS = {
+    "change_password": "5/5m/user",
+    "confirm_email": "1/3m/key,5/d/key",
+    "manage_email": "10/h/user",
+    "reset_password": "20/m/ip,3/h/key",
+}
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 PASSWORD_RESET_TIMEOUT = 24 * 3600

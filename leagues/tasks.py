@@ -33,6 +33,11 @@ def sweep_uploads() -> None:
 
 
 @shared_task
+def tidy_up() -> None:
+    uploads.forget_old_uploads()
+
+
+@shared_task
 def sweep_figures() -> None:
     forecasts.ask_for_outdated()
     if ratings.are_outdated():

@@ -72,6 +72,8 @@ in_a_competition: list[URLPattern | URLResolver] = [
     path("statistics/", standings.statistics, name="statistics"),
     path("screen/", standings.big_screen, name="big_screen"),
     path("log/", competitions.log, name="log"),
+    path("log/<int:pk>/reason/", organising.publish_reason, name="publish_reason"),
+    path("address/", organising.renew_address, name="renew_address"),
     path("seasons/", competitions.history, name="history"),
     path("seasons/next/", settings.next_season, name="next_season"),
     path("calendar.ics", feeds.of_competition, name="calendar"),
@@ -118,6 +120,7 @@ in_a_competition: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("calendars/<uuid:key>.ics", feeds.of_player, name="player_calendar"),
+    path("my-table/", fixtures.call_to_the_table, name="call_to_the_table"),
     path("ratings/", ratings.leaderboard, name="leaderboard"),
     path("players/<str:username>/", ratings.player, name="player"),
     path("clubs/", clubs.directory, name="clubs"),

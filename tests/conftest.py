@@ -85,7 +85,9 @@ def clock(db):
 def _user(name):
     @pytest.fixture(name=name)
     def fixture(db):
-        return User.objects.create_user(name, f"{name}@example.org", "a long password")
+        user = User.objects.create_user(name, f"{name}@example.org", "a long password")
+        user.emailaddress_set.create(email=user.email, verified=True, primary=True)
+        return user
 
     return fixture
 

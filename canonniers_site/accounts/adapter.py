@@ -1,7 +1,9 @@
 import logging
 from typing import Any
+from urllib.parse import urljoin, urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -16,9 +18,15 @@ GO_WITHOUT_SAYING = {"account/messages/logged_in.txt", "account/messages/logged_
 MAIL_SENT = "account/messages/email_confirmation_sent.txt"
 
 
+def _on_our_site(url: str) -> str:
+    """allauth takes a link's host from the request, whose sender can name any."""
+    return urljoin(settings.SITE_URL or url, urlsplit(url).path)
+
+
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "enter_current_password": gettext_lazy("This is not your password."),
+        "incorrect_password": gettext_lazy("This is not your password."),
         "username_password_mismatch": gettext_lazy("No account has this username and password."),
         "email_password_mismatch": gettext_lazy("No account has this email address and password."),
     }
@@ -29,6 +37,21 @@ class AccountAdapter(DefaultAccountAdapter):
                 _("A username has at most %(limit)s characters.") % {"limit": LONGEST_USERNAME}
             )
         return str(super().clean_username(username, shallow))
+
+    def validate_unique_email(self, email: str) -> str:
+        if EmailAddress.objects.is_verified(email):
+            raise self.validation_error("email_taken")
+        return email
+
+    def _get_login_attempts_cache_key(self, request: Any, **credentials: Any) -> str:
+        """allauth adds the Host header, so that another port in it would start a new count."""
+        return str(credentials.get("username") or credentials.get("email", "")).lower()
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return _on_our_site(super().get_reset_password_from_key_url(key))
+
+    def get_email_confirmation_url(self, request: Any, emailconfirmation: Any) -> str:
+        return _on_our_site(super().get_email_confirmation_url(request, emailconfirmation))
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """A mail server that is down must not break a sign-up."""

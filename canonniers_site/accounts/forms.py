@@ -1,10 +1,7 @@
 from typing import Any
 
 from allauth.account import forms as allauth
-from django import forms
 from django.utils.translation import gettext_lazy as _
-
-from canonniers_site.accounts.models import User
 
 
 class LoginForm(allauth.LoginForm):
@@ -13,15 +10,10 @@ class LoginForm(allauth.LoginForm):
         self.fields["login"].label = _("Username or email address")
 
 
-class PasswordForm(forms.Form):
-    """Proof that the account's owner is at the keyboard."""
+class ResetPasswordForm(allauth.ResetPasswordForm):
+    users: list[Any]
 
-    password = forms.CharField(label=_("Your password"), strip=False, widget=forms.PasswordInput)
-
-    def __init__(self, data: Any, user: User) -> None:
-        super().__init__(data)
-        self.user = user
-
-    def clean_password(self) -> None:
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError(_("This is not your password."))
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        self.users = [user for user in self.users if user.has_confirmed(email)]
+        return email

@@ -13,3 +13,12 @@ class User(AbstractUser):
     feed_key = models.UUIDField(
         default=uuid.uuid4, unique=True, help_text="In the calendar's link."
     )
+
+    def has_confirmed(self, email: str) -> bool:
+        addresses = self.emailaddress_set  # type: ignore[attr-defined]
+        return bool(addresses.filter(email=email.lower(), verified=True).exists())
+
+    @property
+    def takes_mail(self) -> bool:
+        """An address that nobody confirmed may be a stranger's."""
+        return self.is_active and self.has_confirmed(self.email)

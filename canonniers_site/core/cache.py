@@ -31,6 +31,12 @@ class ForgivingRedisCache(RedisCache):
     def incr(self, *args: Any, **kwargs: Any) -> Any:
         return self._call("incr", *args, **kwargs)
 
+    def clear(self) -> None:
+        """Our own keys only. Django would empty a database that other programs may share."""
+        client = self._cache.get_client(write=True)
+        for key in client.scan_iter(f"{self.key_prefix}:*", count=1000):
+            client.delete(key)
+
     def _call(self, method: str, *args: Any, **kwargs: Any) -> Any:
         answer = unless_down(partial(getattr(super(), method), *args, **kwargs), _DOWN)
         return getattr(self._spare, method)(*args, **kwargs) if answer is _DOWN else answer

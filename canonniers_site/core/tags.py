@@ -27,11 +27,6 @@ def live_region(context: template.RequestContext, stream: str, *args: object) ->
 
 
 @register.simple_tag
-def prints_mail() -> bool:
-    return ".console." in settings.EMAIL_BACKEND
-
-
-@register.simple_tag
 def has_mail_server() -> bool:
     return bool(settings.HAS_MAIL_SERVER)
 

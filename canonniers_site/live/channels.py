@@ -18,14 +18,9 @@ def announce(*channels: str) -> None:
         transaction.on_commit(partial(_publish, channel))
 
 
-def stream(
-    request: HttpRequest,
-    *channels: str,
-    portrait: Portrait | None = None,
-    seconds: float | None = None,
-) -> HttpResponse:
+def stream(request: HttpRequest, *channels: str, portrait: Portrait | None = None) -> HttpResponse:
     """The response of a view that lets its caller listen. The ASGI wrapper does the rest."""
-    request.META.get("asgi.scope", {})[SUBSCRIPTION] = Subscription(channels, portrait, seconds)
+    request.META.get("asgi.scope", {})[SUBSCRIPTION] = Subscription(channels, portrait)
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return HttpResponse(content_type="text/event-stream", headers=headers)
 

@@ -25,8 +25,6 @@ class Subscription(NamedTuple):
     channels: tuple[str, ...]
     portrait: Portrait | None = None
     """Without one, the page is told of each change and asks for its own fragment."""
-    seconds: float | None = None
-    """After this long the stream ends, and the browser must be let in again."""
 
 
 def event(name: str, data: str = "") -> bytes:

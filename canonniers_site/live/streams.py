@@ -5,7 +5,6 @@ stays open. Here an ordinary view says who may listen to what, and the event loo
 """
 
 import asyncio
-from contextlib import suppress
 from http import HTTPStatus
 
 from canonniers_site.core.asgi import Application, Message, Receive, Scope, Send
@@ -60,8 +59,6 @@ async def _next_event(listener: Listener) -> bytes | None:
 
 
 async def _close_when_over(listener: Listener, receive: Receive) -> None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(listener.subscription.seconds):
-            while (await receive())["type"] != "http.disconnect":
-                pass
+    while (await receive())["type"] != "http.disconnect":
+        pass
     listener.close()

@@ -75,7 +75,7 @@ def _send(notice: Notice) -> bool:
         mail_due_at=None, mail_attempts=F("mail_attempts") + 1
     )
     try:
-        if claimed and notice.user.email and notice.user.is_active:
+        if claimed and notice.user.takes_mail:
             _mail_for(notice).send()
     except OSError as error:
         logger.warning("The mail for notice %s failed: %s", notice.pk, error)

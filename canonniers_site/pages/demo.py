@@ -1,11 +1,11 @@
 """The sample season of `serve --demo`. Every result in it comes from a match that bots played."""
 
+import secrets
 from datetime import time, timedelta
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
-from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -17,7 +17,7 @@ from canonniers_site.core.views import action
 from canonniers_site.notifications.models import Notice
 from games.models import Game, Level
 from games.services import clocks
-from leagues.models import Club, Competition, Fixture, Round, Side
+from leagues.models import Club, Competition, Entry, Fixture, Round, Side
 from leagues.services import (
     clubs,
     computer_clubs,
@@ -42,8 +42,7 @@ LOGINS = {CAPTAIN: "captain of a club", "organisateur": "runs the league"}
 def prepare() -> None:
     if Competition.objects.filter(slug="demo").exists():
         return
-    password = make_password(PASSWORD)
-    captain, organiser = (User.objects.create(username=name, password=password) for name in LOGINS)
+    captain, organiser = (User.objects.get_or_create(username=name)[0] for name in LOGINS)
     club = Club(name="Canonniers d’Arcachon", town="Arcachon", main_colour="#c62828")
     clubs.register(club, captain)
     members.add_by_name(club, captain, "Numéro 10")
@@ -68,6 +67,25 @@ def prepare() -> None:
         for round_ in competition.rounds.all()[:played]:
             _play(round_)
     Notice.objects.all().delete()
+
+
+def set_passwords() -> dict[str, str]:
+    """The usual one is published, so at a public address each start makes its own."""
+    passwords = {}
+    for user in User.objects.filter(username__in=LOGINS).order_by("pk"):
+        password = secrets.token_urlsafe(12) if settings.IS_PUBLIC else PASSWORD
+        if not user.check_password(password):  # setting it signs everybody out
+            user.set_password(password)
+            user.save(update_fields=["password"])
+        passwords[user.username] = password
+    return passwords
+
+
+def captain_to_play_as() -> User | None:
+    """At a public address, nobody is signed in without a password."""
+    if not settings.DEMO or settings.IS_PUBLIC:
+        return None
+    return User.objects.filter(username=CAPTAIN, is_active=True).first()
 
 
 def keep_a_match_going() -> None:
@@ -110,14 +128,15 @@ def _play(round_: Round) -> None:
 @action
 def play(request: HttpRequest) -> HttpResponse:
     """Sign the visitor in as the demo's captain, and start the round of their next fixture."""
-    if not settings.DEMO:
+    captain = captain_to_play_as()
+    if captain is None:
         raise Http404
-    captain, organiser = (User.objects.get(username=name) for name in LOGINS)
     login(request, captain)
     messages.info(request, _("You are now signed in as the demo's captain."))
     theirs = Fixture.objects.filter(competition__slug="demo").pending()
-    fixture = theirs.of_teams(captain.memberships.earliest("pk").club.entries.all()).first()
+    fixture = theirs.of_teams(Entry.objects.filter(roster__user=captain)).first()
     if fixture is None:
-        return redirect("leagues:competition", "demo")
-    scheduling.start_round_now(fixture.round, organiser)
+        return redirect("home")
+    if organiser := fixture.competition.organiser:
+        scheduling.start_round_now(fixture.round, organiser)
     return redirect(fixture)

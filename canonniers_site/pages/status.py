@@ -16,8 +16,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from redis import RedisError
 
-from canonniers_site import backups
 from canonniers_site.accounts.http import UserRequest
+from canonniers_site.backups.saving import last_made
 from canonniers_site.core.queue import QUEUES
 from canonniers_site.live import relay
 from canonniers_site.moderation.models import Report
@@ -100,7 +100,7 @@ def _mail(now: datetime) -> Check:
 
 
 def _backup(now: datetime) -> Check:
-    made = backups.last_made()
+    made = last_made()
     finding = _("%(time)s ago.") % {"time": timesince(made, now)} if made else _("None yet.")
     is_recent = made is not None and now - made < LATE_BACKUP
     return Check(_("Last backup"), finding, is_recent or not settings.IS_PUBLIC)

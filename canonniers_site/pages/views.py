@@ -1,18 +1,21 @@
+from uuid import uuid4
+
+from allauth.account.decorators import reauthentication_required
+from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from canonniers_site.accounts.forms import PasswordForm
 from canonniers_site.accounts.http import UserRequest, user_of
-from canonniers_site.core.views import form_page, posted
+from canonniers_site.core.views import action, form_page, posted
 from canonniers_site.pages import demo, own_data
 from games.services import friendlies
 from games.views.visitors import visitor_of
@@ -31,8 +34,8 @@ def home(request: HttpRequest) -> HttpResponse:
     organised = Competition.objects.run_by(user) if user else Competition.objects.none()
     organised = organised.exclude(status=Competition.Status.FINISHED)
     others = Competition.objects.shown_to(user).exclude(pk__in=organised)
-    context = {
-        "demo": settings.DEMO,
+    context: dict[str, object] = {
+        "demo": demo.captain_to_play_as(),
         "unfinished_game": friendlies.unfinished_game_of(visitor_of(request)),
         "organised": organised.for_display()[:SHOWN],
         "competitions": others.for_display()[:SHOWN],
@@ -67,8 +70,18 @@ def download_data(request: UserRequest) -> HttpResponse:
 
 
 @login_required
+@action
+def renew_feed(request: UserRequest) -> HttpResponse:
+    request.user.feed_key = uuid4()
+    request.user.save(update_fields=["feed_key"])
+    messages.success(request, _("The old link no longer works."))
+    return redirect("account")
+
+
+@login_required
+@reauthentication_required  # type: ignore[untyped-decorator]
 def delete_account(request: UserRequest) -> HttpResponse:
-    def save(form: PasswordForm) -> str:
+    def save(form: forms.Form) -> str:
         departures.delete_account(request.user)
         logout(request)
         messages.success(request, _("Your account is deleted."))
@@ -76,7 +89,7 @@ def delete_account(request: UserRequest) -> HttpResponse:
 
     return form_page(
         request,
-        PasswordForm(posted(request), request.user),
+        forms.Form(posted(request)),
         save,
         title=_("Delete your account"),
         lead=_(

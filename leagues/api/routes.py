@@ -47,7 +47,9 @@ def clubs(request: HttpRequest, q: str = "") -> Any:
 
 @api.get("/clubs/{slug}", response=schemas.Club)
 def club(request: HttpRequest, slug: str) -> Any:
-    return get_object_or_404(Club, slug=tidy(slug))
+    return get_object_or_404(
+        Club.objects.exclude(kind=Club.Kind.TYPED, entries=None), slug=tidy(slug)
+    )
 
 
 @api.get("/competitions", response=list[schemas.Competition])

@@ -1,13 +1,15 @@
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from canonniers_site.accounts.models import User
 from leagues.forms.fields import NameField
-from leagues.models import Club
+from leagues.models import Club, Competition, Member
 from leagues.rules.names import name_key
-from leagues.services import crests
+from leagues.services import crests, rosters
 
 
 class ClubForm(forms.ModelForm):
@@ -23,21 +25,50 @@ class ClubForm(forms.ModelForm):
 
 
 class MemberForm(forms.Form):
-    name = NameField(label=_("Name"), max_length=60)
+    name = NameField(
+        label=_("Name"),
+        max_length=60,
+        help_text=_("It is shown to the club, and in the competitions that they play in."),
+    )
+    competitions = forms.TypedMultipleChoiceField(
+        label=_("They play in"), coerce=int, widget=forms.CheckboxSelectMultiple, required=False
+    )
+
+    def __init__(self, data: Any, club: Club, by: User) -> None:
+        super().__init__(data)
+        entered = Competition.objects.filter(entries__in=rosters.open_teams(club))
+        if not by.is_superuser:
+            entered = entered.shown_to(by)
+        self.entered = list(entered.distinct())
+        # A name meant for an unlisted competition must not reach another unasked.
+        if len(self.entered) > 1 and not all(each.listed for each in self.entered):
+            self.fields["competitions"].choices = [  # type: ignore[attr-defined]
+                (each.pk, f"{each} ({_('Listed') if each.listed else _('Unlisted')})")
+                for each in self.entered
+            ]
+        else:
+            del self.fields["competitions"]
+
+    def chosen(self) -> list[Competition]:
+        ticked = self.cleaned_data.get("competitions")
+        return [each for each in self.entered if ticked is None or each.pk in ticked]
 
 
 class JoinForm(forms.Form):
     claim: forms.ModelChoiceField = forms.ModelChoiceField(
         None,
         label=_("Are you on the club's list already?"),
-        help_text=_("Choose your name to keep the matches and goals recorded under it."),
+        help_text=_(
+            "Choose your name to keep the matches and goals recorded under it. "
+            "It is then public, on the club's page."
+        ),
         required=False,
         empty_label=_("No, I am new"),
     )
 
-    def __init__(self, data: Any, club: Club, username: str) -> None:
+    def __init__(self, data: Any, members: QuerySet[Member], username: str) -> None:
         super().__init__(data)
-        unclaimed = club.members.current().filter(user=None)
+        unclaimed = members.filter(user=None)
         self.fields["claim"].queryset = unclaimed  # type: ignore[attr-defined]
         namesakes = (each.pk for each in unclaimed if name_key(each.name) == name_key(username))
         self.initial["claim"] = next(namesakes, None)

@@ -1,5 +1,6 @@
 """Creating a competition, and its settings, a page for each group."""
 
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -9,7 +10,7 @@ from canonniers_site.accounts.models import User
 from canonniers_site.core.forms import DateInput, TimeInput
 from canonniers_site.core.time_zones import known_zones, zone_choices
 from games.forms import HouseRulesField
-from leagues.forms.fields import DatesField, LineField, NameField
+from leagues.forms.fields import DatesField, LineField, NameField, PublishReasonField
 from leagues.models import Adjustment, Competition
 from leagues.models.options import PLAUSIBLE_DATE, CalendarOptions, FormatOptions
 
@@ -188,9 +189,11 @@ class PointsForm(CompetitionForm):
 
 
 class AdjustmentForm(forms.ModelForm):
+    is_reason_public = PublishReasonField()
+
     class Meta:
         model = Adjustment
-        fields = ["entry", "points", "reason"]
+        fields = ["entry", "points", "reason", "is_reason_public"]
         field_classes = {"reason": LineField}
 
     def __init__(self, data: Any, competition: Competition) -> None:
@@ -216,3 +219,15 @@ class CoOrganiserForm(forms.Form):
 
 class NextSeasonForm(forms.Form):
     first_date = forms.DateField(label=_("First date"), widget=DateInput, validators=PLAUSIBLE_DATE)
+    listed = forms.NullBooleanField(
+        label=_("Who can find it"), help_text=Competition._meta.get_field("listed").help_text
+    )
+
+    def __init__(self, data: Any, pyramid: list[Competition], first_date: date) -> None:
+        listed, *others = {division.listed for division in pyramid}
+        super().__init__(
+            data, initial={"first_date": first_date, "listed": None if others else listed}
+        )
+        as_before = [("unknown", _("Each division as it is now"))] if others else []
+        choices = [*as_before, ("true", _("Listed")), ("false", _("Unlisted"))]
+        self.fields["listed"].widget.choices = choices

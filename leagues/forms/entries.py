@@ -9,6 +9,7 @@ from leagues.forms.fields import LinesField, MembersField, NameField
 from leagues.models import Club, Competition, Entry
 from leagues.models.clubs import LONGEST_NAME
 from leagues.models.options import MOST_TEAMS
+from leagues.services.typed_names import members_shown_to
 
 MOST_OFFERED = 60
 
@@ -56,9 +57,10 @@ class ComputerClubsForm(forms.Form):
 
 
 class RosterForm(forms.Form):
-    def __init__(self, data: Any, entry: Entry) -> None:
+    def __init__(self, data: Any, entry: Entry, by: User) -> None:
         super().__init__(data)
-        labels = {member: str(member) for member in entry.club.members.current()}
+        placed = entry.club.members.current().filter(roster_places__entry=entry)
+        labels = {each: str(each) for each in [*members_shown_to(by, entry.club), *placed]}
         self.fields["members"] = MembersField(labels, entry.roster.values_list("member", flat=True))
 
 

@@ -27,6 +27,18 @@ class NameField(LineField):
             raise forms.ValidationError(_("A name needs at least one letter or digit."))
 
 
+class PublishReasonField(forms.BooleanField):
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("Publish the reason"),
+            help_text=_(
+                "The ruling is public. Unless you publish its reason, "
+                "only the organisers and the clubs concerned read it."
+            ),
+            required=False,
+        )
+
+
 class MomentField(forms.DateTimeField):
     widget = DateTimeInput
 

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from leagues.forms.fields import LineField, MomentField
+from leagues.forms.fields import LineField, MomentField, PublishReasonField
 from leagues.models import Competition, Entry, Fixture, Result, Side
 from leagues.models.results import MOST_GOALS
 from leagues.rules.outcomes import Verdict, verdict_of
@@ -14,7 +14,8 @@ from leagues.wording.labels import ZONES
 
 
 class RulingForm(forms.Form):
-    reason = LineField(label=_("Reason"), max_length=200, help_text=_("It is shown in the log."))
+    reason = LineField(label=_("Reason"), max_length=200)
+    publish = PublishReasonField()
     reset = forms.BooleanField(
         label=_("Reset the later matches that this changes, even if they have begun"),
         required=False,
@@ -23,7 +24,7 @@ class RulingForm(forms.Form):
     def __init__(self, data: Any, fixture: Fixture) -> None:
         super().__init__(data)
         self.fixture = fixture
-        self.order_fields([name for name in self.fields if name not in {"reason", "reset"}])
+        self.order_fields([name for name in self.fields if name not in RulingForm.base_fields])
         if not (fixture.competition.has_bracket and fixture.status in {"finished", "void"}):
             del self.fields["reset"]
 
@@ -65,6 +66,8 @@ class ResultForm(RulingForm):
         elif not fixture.competition.by_tables:
             del fields["verdict"]
         fields["reason"].required = corrections.needs_a_reason(fixture)
+        if not fields["reason"].required:
+            del fields["publish"]
         if old := fixture.result:
             self.initial = {
                 name: getattr(old, name) for name in ("home_goals", "away_goals", "verdict")
@@ -148,6 +151,7 @@ class WithdrawalForm(forms.Form):
         widget=forms.RadioSelect,
     )
     reason = LineField(label=_("Reason"), max_length=200, required=False)
+    publish = PublishReasonField()
 
     def __init__(self, data: Any, competition: Competition) -> None:
         super().__init__(data)
@@ -159,6 +163,7 @@ class TieForm(forms.Form):
     """A place for each level team, unless the button for drawing lots was pressed."""
 
     reason = LineField(label=_("Reason"), max_length=200, required=False)
+    publish = PublishReasonField()
 
     def __init__(self, data: Any, teams: list[Entry], places: list[tuple[int, str]]) -> None:
         super().__init__(data)

@@ -7,11 +7,12 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from leagues.forms.fields import NameField
-from leagues.models import Upload
+from leagues.models import Competition, Upload
 from leagues.rules.names import name_key
 from leagues.services.uploads import Draft
-from leagues.spreadsheets import cells
+from leagues.spreadsheets import sheets
 from leagues.spreadsheets.columns import ROWS_ABOVE_THE_HEADER, Layout
+from leagues.spreadsheets.reading import MOST_QUESTIONS
 from leagues.wording.labels import COLUMNS
 
 ROWS_ON_SHOW = 4
@@ -24,8 +25,8 @@ class UploadForm(forms.Form):
         required=False,
         help_text=format_lazy(
             _("Up to {} MB and {} rows."),
-            cells.LARGEST_FILE // cells.MEGABYTE,
-            lazy(number_format, str)(cells.MOST_ROWS, force_grouping=True),
+            sheets.LARGEST_FILE // sheets.MEGABYTE,
+            lazy(number_format, str)(sheets.MOST_ROWS, force_grouping=True),
         ),
     )
     pasted = forms.CharField(
@@ -34,12 +35,13 @@ class UploadForm(forms.Form):
         strip=False,
         widget=forms.Textarea({"rows": 6}),
     )
+    listed = Competition._meta.get_field("listed").formfield(initial=False)
 
     def clean(self) -> dict[str, Any]:
         file, pasted = self.cleaned_data.get("file"), self.cleaned_data.get("pasted", "")
         if not self.errors and bool(file) == bool(pasted.strip()):
             raise forms.ValidationError(_("Choose a file or paste cells, but not both."))
-        data = file.read(cells.LARGEST_FILE + 1) if file else pasted.encode(errors="replace")
+        data = file.read(sheets.LARGEST_FILE + 1) if file else pasted.encode(errors="replace")
         return self.cleaned_data | {"data": data}
 
 
@@ -111,6 +113,25 @@ class LayoutForm(forms.Form):
             "header": min(self.cleaned_data.get("header", 0), self.height) - 1,
             "columns": columns,
         }
+
+
+class QuestionsForm(forms.Form):
+    def __init__(self, data: Any, draft: Draft) -> None:
+        super().__init__(data, use_required_attribute=False)
+        asked = sorted(draft.reading.questions, key=lambda question: bool(question.default))
+        for question in asked[: MOST_QUESTIONS + 1]:
+            self.fields[question.key] = forms.ChoiceField(
+                label=question.text,
+                choices=list(question.choices.items()),
+                initial=draft.reading.answer_to(question),
+                required=False,
+                widget=forms.RadioSelect,
+            )
+
+    def answers(self) -> dict[str, str]:
+        """Those that differ from what the page showed."""
+        given = {key: answer for key, answer in self.cleaned_data.items() if answer}
+        return {key: answer for key, answer in given.items() if key in self.changed_data}
 
 
 class MergesForm(forms.Form):

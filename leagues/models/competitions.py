@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from canonniers_site.accounts.models import User
+from leagues.models.clubs import Member
 from leagues.models.options import (
     CalendarOptions,
     EntryOptions,
@@ -42,6 +43,9 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
         FINISHED = "finished", pgettext_lazy("competition", "Finished")
 
     slug = models.SlugField(max_length=80, unique=True)
+    listed_as = models.SlugField(
+        max_length=80, blank=True, editable=False, help_text="Its slug before it was made secret."
+    )
     name = models.CharField(_("name"), max_length=100)
     organiser = models.ForeignKey(
         settings.AUTH_USER_MODEL,
@@ -54,10 +58,19 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
     co_organisers = models.ManyToManyField(
         settings.AUTH_USER_MODEL, blank=True, related_name="co_organised"
     )
+    typed_names = models.ManyToManyField(
+        Member,
+        related_name="typed_for",
+        editable=False,
+        help_text="The members with no account whose names it may show.",
+    )
     listed = models.BooleanField(
         _("show it in the lists"),
         default=True,
-        help_text=_("An unlisted competition is seen only by those who have its link."),
+        help_text=_(
+            "Anyone can find a listed competition, with its players' names. "
+            "An unlisted one is seen only by those who have its secret link."
+        ),
     )
     status = models.CharField(max_length=10, choices=Status, default=Status.ENTRIES)
     division_above = models.OneToOneField(

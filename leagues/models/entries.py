@@ -108,6 +108,7 @@ class Adjustment(models.Model):
         _("points"), validators=between(-999, 999), help_text=_("Write -3 to take three away.")
     )
     reason = models.CharField(_("reason"), max_length=200)
+    is_reason_public = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -115,3 +116,7 @@ class Adjustment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.entry}: {self.points:+}"
+
+    @property
+    def public_reason(self) -> str:
+        return self.reason if self.is_reason_public else ""

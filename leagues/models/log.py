@@ -1,11 +1,25 @@
-"""What the organiser decided, kept for everyone to see."""
+"""What the organiser decided. Everyone sees the ruling, but not always its reason."""
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 
+from canonniers_site.accounts.models import User
 from canonniers_site.core import sentences
+from leagues.models.clubs import Club
 from leagues.models.competitions import Competition
 from leagues.models.fixtures import Fixture
+
+
+class LogLineQuerySet(models.QuerySet["LogLine"]):
+    def read_by(self, user: User | None, *, organises: bool) -> "LogLineQuerySet":
+        """With `shows_reason`: a private one is for the organisers and the clubs concerned."""
+        shown = Q(is_reason_public=True)
+        if user:
+            theirs = LogLine.objects.filter(clubs__members__in=user.memberships.current())
+            shown |= Q(pk__in=theirs.values("pk"))
+        lines = self.select_related("by", "fixture")
+        return lines.annotate(shows_reason=models.Value(True) if organises else shown)
 
 
 class LogLine(models.Model):
@@ -14,14 +28,23 @@ class LogLine(models.Model):
     code = models.CharField(max_length=40)
     facts = models.JSONField(default=dict)
     reason = models.CharField(max_length=200, blank=True)
+    is_reason_public = models.BooleanField(default=False)
+    clubs = models.ManyToManyField(Club, related_name="+", help_text="Those its reason concerns.")
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = LogLineQuerySet.as_manager()
 
     class Meta:
         ordering = ["-pk"]
 
     def __str__(self) -> str:
         return sentences.word(self.code, self.facts)
+
+    @property
+    def is_an_objection(self) -> bool:
+        """Its reason is then a captain's words, which are not the organiser's to publish."""
+        return self.code == "result_disputed"
 
 
 class Ruling(models.Model):

@@ -16,14 +16,17 @@ class Upload(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="uploads")
     competition = models.ForeignKey(Competition, models.CASCADE, null=True, related_name="uploads")
     name = models.CharField(max_length=100, blank=True, help_text="Of the competition to create.")
+    listed = models.BooleanField(default=False, help_text="Of the competition to create.")
     time_zone = models.CharField(max_length=64)
     data = models.BinaryField()
+    digest = models.CharField(max_length=64, blank=True, help_text="Of the data, which is wiped.")
     layout = models.JSONField(null=True, help_text="The organiser's own header row and columns.")
     left_out = models.JSONField(default=list, help_text="The names of the sheets not to read.")
     merges = models.JSONField(default=dict, help_text="For a name's key, the name that it means.")
+    answers = models.JSONField(default=dict, help_text="To the questions that the file raises.")
     status = models.CharField(max_length=10, choices=Status, default=Status.CHECKING)
     problems = models.JSONField(default=list)
-    due_at = models.DateTimeField(null=True, help_text="When to queue the saving again.")
+    attempts = models.PositiveSmallIntegerField(default=0, help_text="At saving it.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

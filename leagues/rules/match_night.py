@@ -7,6 +7,8 @@ from enum import Enum, auto
 @dataclass(frozen=True)
 class Turnout:
     present: int = 0
+    came: bool = False
+    """Someone has been at this table, even if they have stepped away."""
     complete: bool = True
     """Everyone who is expected is there."""
     all_ready: bool = True
@@ -15,14 +17,19 @@ class Turnout:
     """Someone who is expected is still seated at another fixture."""
 
     @property
+    def can_start(self) -> bool:
+        return bool(self.present or self.played_by_computer)
+
+    @property
     def absent(self) -> bool:
-        return not (self.present or self.played_by_computer)
+        return not (self.can_start or self.came)
 
 
 class Call(Enum):
     WAIT = auto()
     START = auto()
     FORFEIT = auto()
+    POSTPONE = auto()
 
 
 def call(
@@ -33,8 +40,13 @@ def call(
     agreed = any(side.present for side in sides) and all(side.all_ready for side in sides)
     if not kicked_off:
         return Call.START if complete and agreed else Call.WAIT
-    if complete or (agreed and not somebody_absent):
+    if complete or (agreed and all(side.can_start for side in sides)):
         return Call.START
     if not grace_over or any(side.held_up for side in sides):
         return Call.WAIT
-    return Call.FORFEIT if somebody_absent and not computer_fills_in else Call.START
+    if computer_fills_in:
+        return Call.START
+    if somebody_absent:
+        return Call.FORFEIT
+    # With nobody at the table, the order of the seats would decide who walks out first.
+    return Call.START if any(side.can_start for side in sides) else Call.POSTPONE

@@ -14,6 +14,7 @@ from leagues.models import Application, Club, Competition, Entry, Fixture, Side,
 from leagues.services import late_entries, progress, rosters
 from leagues.services.formats import league
 from leagues.services.formats.knockout import Knockout
+from leagues.services.slugs import is_unguessable
 
 MOST_OF_A_KIND = 20
 ASK_AVAILABILITY = timedelta(days=7)
@@ -135,6 +136,11 @@ def decisions(competition: Competition) -> list[Item]:
     if is_running and invited and late_entries.vacancy(competition) is None:
         text = _("Invited, but not in the draw")
         items += [Item(text, entry, _teams_page(entry)) for entry in invited]
+    if not (competition.listed or is_unguessable(slug)):
+        text = _("Its address can be guessed: give it a new one")
+        items.append(
+            Item(text, competition, reverse("leagues:desk", args=[slug], fragment="address"))
+        )
     if league.lacks_fixtures(competition):
         text = _("Draw the rest of the season")
         items.append(Item(text, competition, reverse("leagues:draw_the_rest", args=[slug])))

@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -11,6 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from canonniers_site import data_folder
 from canonniers_site.accounts.models import User
 from leagues.models import Club, Competition, Entry, Member
 from leagues.models.clubs import new_token
@@ -77,9 +77,22 @@ def retire(club: Club, by: User) -> bool:
         return False
     show_anew(club)
     club.entries.all().delete()
-    transaction.on_commit(partial(club.crest.delete, save=False))
-    Club.objects.filter(pk=club.pk).delete()
+    delete(club)
     return True
+
+
+def delete(club: Club) -> None:
+    if club.crest.name:
+        discard_crest(club.crest.name)
+    Club.objects.filter(pk=club.pk).delete()
+
+
+def discard_crest(name: str) -> None:
+    def delete_the_file() -> None:
+        with data_folder.lock("uploads"):  # a backup under way may still need it
+            Club.crest.field.storage.delete(name)
+
+    transaction.on_commit(delete_the_file)
 
 
 def archive(club: Club) -> None:
@@ -114,7 +127,14 @@ def with_a_captain(organiser: User | None, names: Iterable[tuple[str, str]]) -> 
     return [name for name, town in names if (name_key(name), name_key(town)) in known]
 
 
-def kept_club(keeper: User | None, name: str, town: str = "", kind: str = Club.Kind.TYPED) -> Club:
+def kept_club(
+    keeper: User | None,
+    name: str,
+    town: str = "",
+    kind: str = Club.Kind.TYPED,
+    *,
+    listed: bool = True,
+) -> Club:
     """The keeper's own club of this name, which is made if they have none. Never a stranger's."""
     kept = Club.objects.filter(keeper=keeper, kind=kind, name_key=name_key(name))
     # A club whose keeper deleted their account is archived, and is not the operator's for that.
@@ -124,6 +144,7 @@ def kept_club(keeper: User | None, name: str, town: str = "", kind: str = Club.K
     if not town and len(by_town) == 1:
         return by_town.popitem()[1]
     main, second = STRIPS[zlib.crc32(name_key(name).encode()) % len(STRIPS)]
-    return save_with_slug(
-        Club(name=name, town=town, kind=kind, keeper=keeper, main_colour=main, second_colour=second)
+    club = Club(
+        name=name, town=town, kind=kind, keeper=keeper, main_colour=main, second_colour=second
     )
+    return save_with_slug(club, unguessable=not listed)

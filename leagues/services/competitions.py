@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
 from canonniers_site.notifications.models import Kind
 from canonniers_site.notifications.services import notify
-from leagues.models import Adjustment, Competition, Fixture
+from leagues.models import Adjustment, Competition, Fixture, LogLine, Member
 from leagues.rules.tiebreaks import Criterion
-from leagues.services import computer_clubs, journal, progress
+from leagues.services import addresses, computer_clubs, journal, progress, typed_names
 from leagues.services.guards import organising
 from leagues.services.slugs import save_with_slug
 
@@ -38,6 +38,8 @@ def update(competition: Competition, by: User, fields: Iterable[str]) -> None:
         if "format" in different:
             _suit_tiebreaks_to_format(competition)
         competition.save(update_fields=[*different, "tiebreaks"])
+        if "listed" in different and not competition.listed:
+            addresses.replace(competition, by)
         if "venue" in different:
             _move_to_new_venue(competition)
         if "venue" in different and competition.is_drawn:
@@ -90,7 +92,9 @@ def delete(competition: Competition, by: User) -> None:
             raise ValidationError(
                 _("Matches have been played, so this competition stays. You can unlist it.")
             )
+        names = typed_names.only_in(competition)
         Competition.objects.filter(pk=competition.pk).delete()
+        Member.objects.filter(pk__in=names).delete()
 
 
 def adjust_points(adjustment: Adjustment, by: User) -> None:
@@ -111,4 +115,17 @@ def cancel_adjustment(adjustment: Adjustment, by: User) -> None:
 
 def _log(adjustment: Adjustment, code: str, by: User) -> None:
     entry, points = adjustment.entry, f"{adjustment.points:+}"
-    journal.log(entry.competition, code, by, reason=adjustment.reason, club=entry, points=points)
+    reason = journal.Reason(adjustment.reason, adjustment.is_reason_public)
+    journal.log(entry.competition, code, by, reason=reason, club=entry, points=points)
+
+
+def publish_reason(line: LogLine, by: User, *, is_public: bool) -> None:
+    """Or take it back. An adjustment's reason stands under the table too."""
+    competition = line.competition
+    with organising(competition, by):
+        if line.is_an_objection:
+            raise PermissionDenied
+        competition.log.filter(pk=line.pk).update(is_reason_public=is_public)
+        Adjustment.objects.filter(
+            entry__competition=competition, entry__club__in=line.clubs.all(), reason=line.reason
+        ).update(is_reason_public=is_public)

@@ -21,16 +21,18 @@ def needs_a_reason(fixture: Fixture) -> bool:
     return not (fixture.is_unplayed and fixture.venue == Venue.IN_PERSON)
 
 
-def set_result(fixture: Fixture, by: User, result: Result, *, reset: bool = False) -> None:
+def set_result(
+    fixture: Fixture, by: User, result: Result, *, reset: bool = False, publish: bool = False
+) -> None:
     """With `reset`, later matches that this one undoes are struck out even if they have begun."""
     with organising(fixture.competition, by):
         _reload(fixture)
         if needs_a_reason(fixture) and not result.reason:
-            raise ValidationError(_("Give a reason. It is shown in the competition's log."))
+            raise ValidationError(_("Give a reason."))
         if fixture.is_decider and result.verdict == Verdict.DRAW:
             raise ValidationError(_("A decider needs a winner."))
         result.source, result.recorded_by = Result.Source.ORGANISER, by
-        journal.log_result(fixture, result, by)
+        journal.log_result(fixture, result, by, journal.Reason(result.reason, publish))
         fixture_states.finish(fixture, result, piles_that_stand(fixture, result))
         journal.tell_result(fixture, result)
         progress.advance(fixture.competition, reset_by=by if reset else None)
@@ -72,16 +74,24 @@ def piles_that_stand(fixture: Fixture, result: Result) -> list[GoalPile]:
     return standing
 
 
-def cancel(fixture: Fixture, by: User, reason: str, *, reset: bool = False) -> None:
+def cancel(
+    fixture: Fixture, by: User, reason: str, *, reset: bool = False, publish: bool = False
+) -> None:
     with organising(fixture.competition, by):
         _reload(fixture)
         fixture_states.void(fixture)
-        journal.announce_change(fixture, "cancelled", by, reason)
+        journal.announce_change(fixture, "cancelled", by, journal.Reason(reason, publish))
         progress.advance(fixture.competition, reset_by=by if reset else None)
 
 
 def order_replay(
-    fixture: Fixture, by: User, starts_at: datetime, reason: str, *, reset: bool = False
+    fixture: Fixture,
+    by: User,
+    starts_at: datetime,
+    reason: str,
+    *,
+    reset: bool = False,
+    publish: bool = False,
 ) -> None:
     with organising(fixture.competition, by):
         _reload(fixture)
@@ -90,7 +100,8 @@ def order_replay(
         scheduling.refuse_the_past(fixture, starts_at)
         fixture_states.abandon_play(fixture)
         fixture_states.reschedule(fixture, starts_at)
-        journal.announce_change(fixture, "replay_ordered", by, reason, starts_at=starts_at)
+        why = journal.Reason(reason, publish)
+        journal.announce_change(fixture, "replay_ordered", by, why, starts_at=starts_at)
         progress.advance(fixture.competition, reset_by=by if reset else None)
 
 

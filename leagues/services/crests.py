@@ -51,7 +51,7 @@ def replace(club: Club, by: User, png: bytes | None) -> None:
 def store(club: Club, png: bytes | None) -> None:
     """With no picture, the club goes back to the crest drawn from its colours."""
     if old := club.crest.name:
-        transaction.on_commit(lambda: Club.crest.field.storage.delete(old))
+        clubs.discard_crest(old)
     club.crest.name = ""
     if png:
         club.crest.save(f"{secrets.token_hex(8)}.png", ContentFile(png), save=False)

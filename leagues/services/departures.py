@@ -31,6 +31,7 @@ def _leave(member: Member) -> None:
             Member.objects.filter(pk=heir.pk).update(is_captain=True)
         else:
             clubs.archive(club)
+            club.members.filter(user=None, typed_for=None).update(name="", left_at=timezone.now())
     clubs.show_anew(club)
 
 
@@ -43,9 +44,14 @@ def _hand_over(competition: Competition) -> None:
 
 def _pass_on(club: Club) -> None:
     """An organiser's own club goes to whoever took over its latest competition, if anyone did."""
+    if not club.entries.exists():
+        clubs.delete(club)
+        return
     taken_over = club.entries.exclude(competition__organiser=None).order_by("-competition_id")
     heirs = (entry.competition.organiser for entry in taken_over)
     namesakes = Club.objects.filter(kind=club.kind).called(club.name, club.town)
     club.keeper = next((heir for heir in heirs if not namesakes.filter(keeper=heir)), None)
     club.archived_at = None if club.keeper else timezone.now()
     club.save(update_fields=["keeper", "archived_at"])
+    if club.kind == Club.Kind.TYPED:
+        club.members.filter(typed_for=None).update(name="", left_at=timezone.now())

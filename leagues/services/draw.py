@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
-from leagues.models import Competition, Entry, Venue
+from leagues.models import Club, Competition, Entry, Fixture, Venue
 from leagues.rules import bracket
 from leagues.services import journal, progress
 from leagues.services.formats import knockout, league, swiss
@@ -25,7 +25,16 @@ def publish(competition: Competition, by: User, seed: int) -> None:
         _refuse_a_past_start(competition)
         _draw(competition, teams)
         progress.advance(competition)
+        _hold_what_is_past(competition)
         journal.tell_everyone(competition, "drawn", by)
+
+
+def _hold_what_is_past(competition: Competition) -> None:
+    """A club would otherwise forfeit a match that it had no time to hear of."""
+    captained = competition.entries.filter(club__kind=Club.Kind.REGISTERED)
+    too_late = timezone.now() - timedelta(minutes=competition.grace_minutes)
+    past = competition.fixtures.of_teams(captained).filter(starts_at__lt=too_late)
+    past.exclude(due_at=None).update(status=Fixture.Status.POSTPONED, due_at=None)
 
 
 def _in_drawn_order(competition: Competition, rng: Random) -> list[Entry]:

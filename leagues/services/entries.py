@@ -101,7 +101,8 @@ def type_in(
             raise ValidationError(
                 _("%(club)s has a captain on this site. Invite it instead.") % {"club": taken[0]}
             )
-        typed = [clubs.kept_club(competition.organiser or by, name, town) for name, town in names]
+        keeper, listed = competition.organiser or by, competition.listed
+        typed = [clubs.kept_club(keeper, name, town, listed=listed) for name, town in names]
         for club in [*own, *typed]:
             if club.entries.exists() and not club.is_run_by(by):
                 raise ValidationError(

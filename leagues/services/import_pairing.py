@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from leagues.models import Competition, Fixture
 from leagues.rules.names import name_key
-from leagues.spreadsheets.reading import Match
+from leagues.spreadsheets.contents import Match
 
 Clubs = tuple[str, str]
 
@@ -129,6 +129,4 @@ class Pairing:
                     "This match is already here with the home and away sides the other way round."
                 )
         if remark:
-            raise ValidationError(
-                _("Row %(row)s: %(remark)s") % {"row": match.row, "remark": remark}
-            )
+            raise ValidationError(match.place.about(remark))

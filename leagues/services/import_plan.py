@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, time
 
 from django.core.exceptions import ValidationError
@@ -13,8 +13,8 @@ from leagues.rules.names import name_key
 from leagues.rules.outcomes import Verdict
 from leagues.services.clubs import with_a_captain
 from leagues.services.import_pairing import Pairing
-from leagues.spreadsheets.reading import Match, Reading
-from leagues.spreadsheets.scores import State
+from leagues.spreadsheets.contents import Match, Question, Reading
+from leagues.spreadsheets.remarks import State
 
 # When only the day is known, noon keeps it the same day in nearly every reader's zone.
 SOME_TIME_THAT_DAY = time(12)
@@ -56,6 +56,24 @@ class Plan:
     unchanged: int = 0
     warnings: list[str] = field(default_factory=list)
 
+    @property
+    def unusual_rows(self) -> list[str]:
+        """Every row that was read as a forfeit, a cancellation or a postponement."""
+        return [
+            match.place.about(f"{match.home} – {match.away}. {words}")
+            for match in self.reading.matches
+            if (words := _if_unusual(match))
+        ]
+
+
+def _if_unusual(match: Match) -> str:
+    state, verdict, _goals = match.score
+    if state is not State.FORFEIT:
+        return str(STATUS_OF[state].label) if state in STATUS_OF else ""
+    if verdict is Verdict.BOTH_LOSE:
+        return _("Both teams forfeited")
+    return _("%(team)s forfeited") % {"team": match.away if verdict is Verdict.HOME else match.home}
+
 
 def file_names(entries: Iterable[Entry]) -> dict[int, str]:
     """What a file calls each team. Namesakes from two towns are told apart by the town."""
@@ -82,6 +100,7 @@ def _renamed(reading: Reading, meant: Mapping[str, str], namesakes: Mapping[str,
             )
         return written
 
+    reading = replace(reading, questions=[*reading.questions])
     if not (meant or namesakes):
         return reading
     matches = [
@@ -90,11 +109,9 @@ def _renamed(reading: Reading, meant: Mapping[str, str], namesakes: Mapping[str,
     for match in matches:
         if name_key(match.home) == name_key(match.away):
             remark = _("%(club)s cannot play itself.") % {"club": match.home}
-            raise ValidationError(
-                _("Row %(row)s: %(remark)s") % {"row": match.row, "remark": remark}
-            )
+            raise ValidationError(match.place.about(remark))
     memberships = [each._replace(club=name(each.club)) for each in reading.memberships]
-    return Reading(matches, memberships, reading.warnings)
+    return replace(reading, matches=matches, memberships=memberships)
 
 
 def plan(
@@ -124,14 +141,8 @@ def plan(
         _("%(club)s has withdrawn, so its scores are not read.") % {"club": entry}
         for entry in undone.values()
     ]
-    made.warnings += [
-        _(
-            "%(club)s has a captain on this site, so this file makes a second club of that name. "
-            "To avoid that, invite it to the competition, and import the file once it has accepted."
-        )
-        % {"club": name}
-        for name in with_a_captain(competition.organiser, made.new_clubs.values())
-    ]
+    if captained := with_a_captain(competition.organiser, made.new_clubs.values()):
+        reading.ask(_about_second_clubs(captained))
     for match, known in pairing.pairs():
         if undone and {name_key(match.home), name_key(match.away)} & undone.keys():
             change = Change(match, known, None if known else _starts_at(competition, match, None))
@@ -143,6 +154,15 @@ def plan(
         else:
             made.unchanged += 1
     return made
+
+
+def _about_second_clubs(names: list[str]) -> Question:
+    text = _(
+        "A club with a captain already has this name: %(names)s. If it is the same club, invite it "
+        "to the competition, and import the file once it has accepted."
+    )
+    choices = {"yes": _("Make another club of the same name")}
+    return Question("second-clubs", "", text % {"names": ", ".join(names[:20])}, choices)
 
 
 def _new_clubs(reading: Reading, entries: dict[str, Entry]) -> dict[str, tuple[str, str]]:

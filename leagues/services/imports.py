@@ -24,7 +24,7 @@ from leagues.services import (
 )
 from leagues.services.guards import changing
 from leagues.services.import_plan import Change, Plan
-from leagues.spreadsheets.reading import Membership, Reading
+from leagues.spreadsheets.contents import Membership, Question, Reading
 
 MOST_IMPORTED_TEAMS = 4 * MOST_TEAMS
 BATCH = 2000
@@ -32,6 +32,12 @@ BATCH = 2000
 NEW_COMPETITION = {"venue": Venue.IN_PERSON, "legs": 2}
 
 Progress = Callable[[int, int], None]
+
+
+class UnansweredError(ValidationError):
+    def __init__(self, questions: list[Question]) -> None:
+        super().__init__([each.text for each in questions])
+        self.questions = questions
 
 
 def save(
@@ -44,6 +50,8 @@ def save(
     """`by` is None for the operator at the command line. The caller checks anyone else's right."""
     with changing(competition):
         plan = import_plan.plan(competition, reading, merges)
+        if questions := plan.reading.open_questions:
+            raise UnansweredError(questions)
         _refuse_what_the_draw_lacks(competition, plan)
         entries = _enter_clubs(competition, plan)
         _add_players(entries, plan.reading.memberships)
@@ -92,7 +100,7 @@ def _refuse_what_the_draw_lacks(competition: Competition, plan: Plan) -> None:
     if plan.added and (drawn_here or competition.format != Competition.Format.LEAGUE):
         raise ValidationError(
             _("Row %(row)s is not one of the drawn fixtures. Are home and away swapped?")
-            % {"row": plan.added[0].match.row}
+            % {"row": plan.added[0].match.place.row}
         )
 
 
@@ -104,7 +112,7 @@ def _enter_clubs(competition: Competition, plan: Plan) -> dict[str, Entry]:
         )
     entries = dict(plan.entries)
     for key, (name, town) in plan.new_clubs.items():
-        club = clubs.kept_club(competition.organiser, name, town)
+        club = clubs.kept_club(competition.organiser, name, town, listed=competition.listed)
         entries[key] = competition.entries.get_or_create(club=club, number=1)[0]
     return entries
 
@@ -134,11 +142,13 @@ def _add_players(entries: dict[str, Entry], memberships: list[Membership]) -> No
                 _("%(name)s is not a member of %(club)s, and only its captain can add one.")
                 % {"name": newcomers[0], "club": entry.club}
             )
-        Member.objects.bulk_create(Member(club=entry.club, name=name) for name in newcomers)
-        if entry.club.kind != entry.club.Kind.REGISTERED and (
-            newcomers or not entry.roster.exists()
-        ):
-            rosters.fill(entry)
+        if entry.club.kind != entry.club.Kind.REGISTERED:
+            Member.objects.bulk_create(Member(club=entry.club, name=name) for name in newcomers)
+            others = entry.club.members.exclude(typed_for=entry.competition)
+            named = [member for member in others if name_key(member.name) in players]
+            entry.competition.typed_names.add(*named)
+            if named or not entry.roster.exists():
+                rosters.fill(entry)
 
 
 def _set_time_and_status(fixture: Fixture, change: Change) -> None:

@@ -1,6 +1,8 @@
 """Writing in a competition's log, and telling the people concerned."""
 
+from collections.abc import Iterable
 from hashlib import sha256
+from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.urls import reverse
@@ -10,6 +12,15 @@ from canonniers_site.core import sentences
 from canonniers_site.notifications.models import Kind
 from canonniers_site.notifications.services import notify
 from leagues.models import Club, Competition, Entry, Fixture, Member, Result
+from leagues.rules.outcomes import Verdict
+
+
+class Reason(NamedTuple):
+    text: str = ""
+    is_public: bool = False
+
+
+NO_REASON = Reason()
 
 
 def log(
@@ -18,19 +29,33 @@ def log(
     by: User | None,
     /,
     *,
-    reason: str = "",
+    reason: Reason = NO_REASON,
     fixture: Fixture | None = None,
+    teams: Iterable[Entry] = (),
     **facts: object,
 ) -> None:
+    """The reason concerns `teams`, those of the fixture, and any that is among the facts."""
     stored = sentences.storable(facts | ({"fixture": fixture} if fixture else {}))
-    competition.log.create(code=code, by=by, reason=reason, fixture=fixture, facts=stored)
+    line = competition.log.create(
+        code=code,
+        by=by,
+        reason=reason.text,
+        is_reason_public=reason.is_public,
+        fixture=fixture,
+        facts=stored,
+    )
+    if reason.text:
+        named = [*teams, *facts.values(), *((fixture.home, fixture.away) if fixture else ())]
+        line.clubs.add(*(each.club_id for each in named if isinstance(each, Entry)))
 
 
-def log_result(fixture: Fixture, result: Result, by: User | None) -> None:
+def log_result(
+    fixture: Fixture, result: Result, by: User | None, reason: Reason = NO_REASON
+) -> None:
     """To be called while `fixture` still has the result that this one replaces."""
     code = "result_corrected" if fixture.result else "result_entered"
     facts = {"score": result, "old_score": fixture.result or ""}
-    log(fixture.competition, code, by, reason=result.reason, fixture=fixture, **facts)
+    log(fixture.competition, code, by, reason=reason, fixture=fixture, teams=(), **facts)
 
 
 def organisers(competition: Competition) -> set[int]:
@@ -81,15 +106,20 @@ def tell(
 
 
 def tell_result(fixture: Fixture, result: Result) -> None:
-    code = "forfeit" if result.kind == Result.Kind.FORFEIT else "result"
-    tell(fixture, Kind.RESULTS, code, occasion=result.pk, score=result)
+    if result.verdict == Verdict.BOTH_LOSE:
+        tell(fixture, Kind.RESULTS, "both_forfeited", occasion=result.pk)
+    elif result.kind == Result.Kind.FORFEIT:
+        absent = fixture.away if result.verdict == Verdict.HOME else fixture.home
+        tell(fixture, Kind.RESULTS, "forfeited", occasion=result.pk, score=result, club=absent)
+    else:
+        tell(fixture, Kind.RESULTS, "result", occasion=result.pk, score=result)
 
 
 def announce_change(
-    fixture: Fixture, code: str, by: User | None, reason: str = "", **facts: object
+    fixture: Fixture, code: str, by: User | None, reason: Reason = NO_REASON, **facts: object
 ) -> None:
     """A change to when or whether a fixture is played goes both in the log and to its teams."""
-    log(fixture.competition, code, by, reason=reason, fixture=fixture, **facts)
+    log(fixture.competition, code, by, reason=reason, fixture=fixture, teams=(), **facts)
     tell(fixture, Kind.TIMES, code, by, to=None, occasion=None, **facts)
 
 

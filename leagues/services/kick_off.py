@@ -6,6 +6,7 @@ from functools import partial
 from django.utils import timezone
 
 from canonniers_site.live.channels import announce
+from canonniers_site.notifications.models import Kind
 from games.engine.cards import STANDARD_BOX, Card
 from games.engine.events import Stoppage
 from games.models import Game, Level, Seat
@@ -13,7 +14,7 @@ from games.services import breaks, clocks, tables
 from games.services.pulse import Uptime
 from leagues.models import Appearance, Club, Competition, Fixture, Member, Result, Side
 from leagues.rules.match_night import Call, call
-from leagues.services import fixture_states, results
+from leagues.services import fixture_states, journal, results
 from leagues.services.guards import changed
 from leagues.services.lobby import Squad, squads
 
@@ -43,8 +44,13 @@ def watch_table(fixture: Fixture, uptime: Uptime) -> None:
         grace_over=uptime.until >= grace_ends(fixture),
         computer_fills_in=fixture.competition.absence == Competition.Absence.COMPUTER,
     )
+    _call_back(fixture, home, away)
+    _call_back(fixture, away, home)
     if decision is Call.START:
         start(fixture, home, away)
+    elif decision is Call.POSTPONE:
+        fixture_states.postpone(fixture)
+        journal.announce_change(fixture, "nobody_waited", None)
     elif decision is Call.FORFEIT:
         absent = [squad.side for squad in (home, away) if squad.turnout.absent]
         _forfeit(fixture, absent)
@@ -56,6 +62,13 @@ def watch_table(fixture: Fixture, uptime: Uptime) -> None:
         changed(fixture.competition, only=fixture)
     elif any(side.held_up for side in sides) or fixture.waiting_since != waited_since:
         announce(fixture.channel)
+
+
+def _call_back(fixture: Fixture, squad: Squad, rivals: Squad) -> None:
+    """A phone that has locked shows no page, but it may show a mail."""
+    if rivals.present and squad.line_up and not squad.present:
+        to = {player.member.user_id for player in squad.line_up if player.member.user_id}
+        journal.tell(fixture, Kind.JUST_BEFORE, "rival_arrived", to=to, club=rivals.entry)
 
 
 def _forfeit(fixture: Fixture, absent: list[Side]) -> None:
@@ -117,7 +130,7 @@ def _line_up(squad: Squad) -> list[tuple[Member | None, Seat]]:
         seated = [(each, new_seat(name=each.name, bot=Level.CLUB)) for each in robots]
         level = Level.CLUB
     else:
-        people = [player.member for player in squad.present]
+        people = [player.member for player in squad.line_up]
         seated = [(each, new_seat(name=each.name, user=each.user)) for each in people]
         level = clocks.STAND_IN
     empty = range(squad.seats - len(seated))

@@ -12,6 +12,7 @@ from canonniers_site.core.queue import enqueue
 from canonniers_site.live.channels import announce
 from games.models import Game, Seat
 from leagues.models import Appearance, Attendance, Club, Entry, Fixture, Member, Side
+from leagues.models.fixtures import OPENS_EARLY
 from leagues.rules.match_night import Turnout
 
 # A waiting page checks in far more often, but a background tab may manage only once a minute.
@@ -23,6 +24,8 @@ class Player:
     member: Member
     attendance: Attendance
     present: bool
+    came: bool
+    """Has been at the table since it opened, and means to play."""
     elsewhere: bool
 
 
@@ -39,9 +42,18 @@ class Squad:
 
     @property
     def present(self) -> list[Player]:
-        """Those who would be seated now: the line-up first, then others on the roster."""
-        there = [player for player in self.people if player.present]
-        return sorted(there, key=lambda player: not player.attendance.picked)[: self.seats]
+        return [player for player in self.line_up if player.present]
+
+    @property
+    def line_up(self) -> list[Player]:
+        """Those who would be seated now. Someone who has stepped away comes before a robot."""
+
+        def claim(player: Player) -> tuple[bool, ...]:
+            answer = player.attendance
+            return player.present, answer.picked, player.came, answer.ready
+
+        there = [player for player in self.people if player.present or player.came]
+        return sorted(there, key=claim, reverse=True)[: self.seats]
 
     @property
     def substitutes(self) -> list[Member]:
@@ -56,6 +68,7 @@ class Squad:
         missing = [player for player in self._expected() if not player.present]
         return Turnout(
             present=len(self.present),
+            came=bool(self.line_up),
             complete=bool(self.present) and not missing,
             all_ready=all(player.attendance.ready for player in self.present),
             held_up=any(player.elsewhere for player in missing),
@@ -63,7 +76,7 @@ class Squad:
 
     def _expected(self) -> list[Player]:
         picked = [player for player in self.people if player.attendance.picked]
-        if len(self.present) == self.seats:
+        if sum(player.came for player in self.present) == self.seats:
             return picked
         coming = [player for player in self.people if player.attendance.available is not False]
         return picked if len(picked) == self.seats else coming
@@ -78,14 +91,17 @@ def squads(fixture: Fixture) -> tuple[Squad, Squad]:
         roster = [place for place in roster if place.member_id in seated]
     attendances = {each.member_id: each for each in fixture.attendances.all()}
     recently = timezone.now() - PRESENCE
+    opened_at = fixture.starts_at and fixture.starts_at - OPENS_EARLY
     users = [place.user_id for place in roster if place.user_id]
     busy = _seated_elsewhere(fixture, users, recently) if users else set()
 
     def player(member: Member) -> Player:
         attendance = attendances.get(member.pk) or Attendance(fixture=fixture, member=member)
         elsewhere = member.user_id in busy
-        seen = attendance.seen_at is not None and attendance.seen_at >= recently
-        return Player(member, attendance, seen and not elsewhere, elsewhere)
+        seen_at = None if elsewhere else attendance.seen_at
+        is_willing = attendance.ready or attendance.available is not False
+        came = bool(seen_at and opened_at and seen_at >= opened_at and is_willing)
+        return Player(member, attendance, bool(seen_at and seen_at >= recently), came, elsewhere)
 
     def squad(side: Side) -> Squad:
         entry = fixture.team(side)

@@ -1,5 +1,7 @@
 """Joining and leaving a club."""
 
+from collections.abc import Collection
+
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils import timezone
@@ -21,13 +23,17 @@ def lock(club: Club) -> None:
 
 
 @transaction.atomic
-def add_by_name(club: Club, by: User, name: str) -> Member:
+def add_by_name(
+    club: Club, by: User, name: str, competitions: Collection[Competition] | None = None
+) -> Member:
     """A member without an account, who can claim the name on joining."""
     require_captain(club, by)
     lock(club)
     if any(name_key(member.name) == name_key(name) for member in club.members.current()):
         raise ValidationError(_("%(name)s is already a member.") % {"name": name})
-    return _welcome(Member(club=club, name=name))
+    member = _welcome(Member(club=club, name=name), competitions)
+    member.typed_for.add(*competitions or ())  # even where the roster has no room
+    return member
 
 
 def join_by_invitation(club: Club, by: User, token: str, claim: Member | None = None) -> Member:
@@ -54,11 +60,11 @@ def admit(club: Club, user: User, claim: Member | None = None) -> Member:
     return _welcome(member)
 
 
-def _welcome(member: Member) -> Member:
+def _welcome(member: Member, only: Collection[Competition] | None = None) -> Member:
     if member.club.members.current().exclude(pk=member.pk or 0).count() >= MOST_MEMBERS:
         raise ValidationError(_("A club has at most %(limit)s members.") % {"limit": MOST_MEMBERS})
     member.save()
-    rosters.place_newcomer(member)
+    rosters.place_newcomer(member, only)
     return member
 
 

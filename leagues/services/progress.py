@@ -50,7 +50,12 @@ def open_ties(competition: Competition) -> list[list[int]]:
 
 
 def record_ruling(
-    competition: Competition, order: list[int], by: User | None, *, by_lots: bool, reason: str = ""
+    competition: Competition,
+    order: list[int],
+    by: User | None,
+    *,
+    by_lots: bool,
+    reason: journal.Reason = journal.NO_REASON,
 ) -> None:
     if by_lots:
         order = secure_random.sample(order, len(order))
@@ -59,9 +64,8 @@ def record_ruling(
     competition.rulings.create(order=[*order, *gone.values_list("pk", flat=True)], by_lots=by_lots)
     teams = competition.entries.select_related("club").in_bulk(order)
     names = ", ".join(f"{place}. {teams[team]}" for place, team in enumerate(order, 1))
-    journal.log(
-        competition, "lots_drawn" if by_lots else "tie_decided", by, reason=reason, order=names
-    )
+    code = "lots_drawn" if by_lots else "tie_decided"
+    journal.log(competition, code, by, reason=reason, teams=teams.values(), order=names)
 
 
 def _outcome(competition: Competition) -> Qualification:

@@ -1,6 +1,6 @@
 """Who may play for each team."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
 from leagues.models import Club, Competition, Entry, Member, RosterPlace, Venue
+from leagues.services import typed_names
 from leagues.services.guards import changing, require_captain
 
 
@@ -20,22 +21,30 @@ def _place_of(member: Member, competition: Competition) -> RosterPlace | None:
 
 def _place(entry: Entry, member: Member) -> None:
     entry.roster.create(member=member, competition_id=entry.competition_id, user_id=member.user_id)
+    if member.user_id is None and entry.club.kind != Club.Kind.COMPUTER:
+        member.typed_for.add(entry.competition_id)
 
 
 def fill(entry: Entry) -> None:
     """Start a roster with the members who are free, so that most captains never have to edit it."""
     competition = entry.competition
-    members = sorted(entry.club.members.current(), key=lambda member: member.user_id is None)
+    members = sorted(
+        typed_names.members_for_roster(entry), key=lambda member: member.user_id is None
+    )
     free = [member for member in members if not _place_of(member, competition)]
     for member in free[: max(competition.roster_size - entry.roster.count(), 0)]:
         _place(entry, member)
 
 
-def place_newcomer(member: Member) -> None:
+def open_teams(club: Club) -> QuerySet[Entry]:
+    teams = club.entries.filter(status__in=[Entry.Status.CONFIRMED, Entry.Status.REQUESTED])
+    return teams.exclude(competition__status=Competition.Status.FINISHED)
+
+
+def place_newcomer(member: Member, only: Collection[Competition] | None = None) -> None:
     """Put a new member on the club's rosters that have room, and link a claimed name's places."""
-    teams = member.club.entries.filter(status__in=[Entry.Status.CONFIRMED, Entry.Status.REQUESTED])
-    unfinished = teams.exclude(competition__status=Competition.Status.FINISHED)
-    for entry in unfinished.select_related("competition").order_by("competition", "-number"):
+    teams = open_teams(member.club).filter(Q() if only is None else Q(competition__in=only))
+    for entry in teams.select_related("competition").order_by("competition", "-number"):
         competition = entry.competition
         with changing(competition):
             own = competition.roster_places.filter(member=member)

@@ -20,6 +20,9 @@ def with_live_scores(fixtures: Iterable[Fixture]) -> list[Fixture]:
     for sheet in sheets:
         fixture = noted[sheet.fixture_id]
         fixture.live_score, fixture.table_scores = sheet.score, sheet.table_scores
+        if sheet.no_show:
+            goals = fixture.competition.forfeit_goals
+            fixture.live_score = (goals, 0) if sheet.side == Side.HOME else (0, goals)
     return listed
 
 

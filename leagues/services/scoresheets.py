@@ -89,8 +89,8 @@ def note_goal(
 ) -> None:
     """`seen` is how many goals the page showed, so that a double tap notes one."""
     with _keeping(fixture, by) as sheet:
-        if scorer and scorer.club_id != fixture.team(side).club_id:
-            raise ValidationError(_("The scorer is not a member of this club."))
+        if scorer and not fixture.team(side).roster.filter(member=scorer).exists():
+            raise ValidationError(_("The scorer is not on this team's roster."))
         if seen >= (1 if fixture.is_decider else MOST_GOALS):
             raise ValidationError(_("This scoresheet takes no more goals."))
         if sheet.goals.count() == seen:
@@ -130,9 +130,15 @@ def submit(fixture: Fixture, by: User, *, no_show: bool = False) -> None:
             sheet.submitted_at + TIME_TO_ANSWER,
         )
         fixture.save(update_fields=["status", "due_at"])
-        to = journal.captains(fixture.team(Side(sheet.side).other).club)
+        rivals = fixture.team(Side(sheet.side).other)
         journal.tell(
-            fixture, Kind.RESULTS, "result_reported", to=to, occasion=sheet.pk, score=_result(sheet)
+            fixture,
+            Kind.RESULTS,
+            "absence_reported" if no_show else "result_reported",
+            to=journal.captains(rivals.club),
+            occasion=sheet.pk,
+            score=result_on(sheet),
+            club=rivals,
         )
 
 
@@ -162,10 +168,9 @@ def dispute(fixture: Fixture, by: User, objection: str) -> None:
         sheet.save(update_fields=["objection"])
         fixture.status, fixture.due_at = Fixture.Status.DISPUTED, None
         fixture.save(update_fields=["status", "due_at"])
-        competition, score = fixture.competition, _result(sheet)
-        journal.log(
-            competition, "result_disputed", by, reason=objection, fixture=fixture, score=score
-        )
+        competition, score = fixture.competition, result_on(sheet)
+        reason = journal.Reason(objection)
+        journal.log(competition, "result_disputed", by, reason=reason, fixture=fixture, score=score)
         to = journal.organisers(competition) | journal.captains(fixture.team(sheet.side).club)
         journal.tell(
             fixture, Kind.RESULTS, "result_disputed", by, to=to, occasion=sheet.pk, score=score
@@ -186,7 +191,7 @@ def confirm_by_silence(fixture: Fixture, uptime: Uptime) -> None:
         changed(fixture.competition)
 
 
-def _result(sheet: Scoresheet) -> Result:
+def result_on(sheet: Scoresheet) -> Result:
     fixture = sheet.fixture
     source = Result.Source.CAPTAINS if sheet.side else Result.Source.ORGANISER
     if sheet.no_show:
@@ -199,7 +204,7 @@ def _result(sheet: Scoresheet) -> Result:
 
 
 def _make_it_count(sheet: Scoresheet, code: str, by: User | None) -> None:
-    fixture, result = sheet.fixture, _result(sheet)
+    fixture, result = sheet.fixture, result_on(sheet)
     result.recorded_by_id = sheet.kept_by_id
     journal.log(fixture.competition, code, by, fixture=fixture, score=result)
     results.record(fixture, result, piles_on(sheet))

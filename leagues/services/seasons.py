@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
 from leagues.models import Club, Competition, Entry, options
-from leagues.services import entries
+from leagues.services import entries, typed_names
 from leagues.services.guards import organising
 from leagues.services.slugs import save_with_slug
 
@@ -97,8 +97,13 @@ def next_teams(pyramid: list[Competition]) -> list[list[Entry]]:
 
 
 @transaction.atomic
-def start_next(competition: Competition, by: User, first_date: date) -> Competition:
-    """For every division at once. A club with a captain is invited, since it must consent again."""
+def start_next(
+    competition: Competition, by: User, first_date: date, listed: bool | None = None
+) -> Competition:
+    """For every division at once. A club with a captain is invited, since it must consent again.
+
+    Unless `listed` says otherwise, each division is listed if it was.
+    """
     pyramid = divisions(competition)
     above = None
     successors = {}
@@ -108,19 +113,20 @@ def start_next(competition: Competition, by: User, first_date: date) -> Competit
                 raise ValidationError(_("%(name)s is not finished yet.") % {"name": division})
             if Competition.objects.filter(previous_season=division).exists():
                 raise ValidationError(_("The next season has already been started."))
-            above = successors[division] = _successor(division, first_date, above, len(teams))
+            above = _successor(division, first_date, above, len(teams), listed)
+            successors[division] = above
             for entry in teams:
                 _carry_over(entry, above, by)
     return successors[competition]
 
 
 def _successor(
-    old: Competition, first_date: date, above: Competition | None, teams: int
+    old: Competition, first_date: date, above: Competition | None, teams: int, listed: bool | None
 ) -> Competition:
     new = Competition(
         name=next_name(old.name, first_date),
         organiser=old.organiser,
-        listed=old.listed,
+        listed=old.listed if listed is None else listed,
         first_date=first_date,
         previous_season=old,
         division_above=above,
@@ -135,6 +141,7 @@ def _successor(
 def _carry_over(old: Entry, competition: Competition, by: User) -> None:
     if old.club.archived_at:
         return
+    typed_names.carry_over(old, competition)
     if old.club.kind == Club.Kind.REGISTERED:
         entries.offer_place(competition, old.club, by)
     else:

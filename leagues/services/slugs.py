@@ -1,3 +1,4 @@
+import re
 import secrets
 from typing import TypeVar
 
@@ -9,6 +10,10 @@ from leagues.models import Club, Competition
 Named = TypeVar("Named", Club, Competition)
 
 RESERVED = {"new", "import"}
+
+
+def is_unguessable(slug: str) -> bool:
+    return bool(re.search(r"(^|-)[0-9a-f]{12}$", slug))
 
 
 def save_with_slug(named: Named, *, unguessable: bool = False) -> Named:

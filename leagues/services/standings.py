@@ -126,7 +126,7 @@ def compute(
         if whole:
             _mark_zones(competition, rows)
         notes = [
-            Note(teams[a.entry_id], a.points, a.reason)
+            Note(teams[a.entry_id], a.points, a.public_reason)
             for a in adjustments
             if a.entry_id in members
         ]

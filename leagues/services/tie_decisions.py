@@ -6,6 +6,7 @@ from leagues.models import Competition
 from leagues.services import progress, standings
 from leagues.services.formats.qualification import levels
 from leagues.services.guards import organising
+from leagues.services.journal import NO_REASON, Reason
 
 
 def level_teams(competition: Competition) -> list[list[int]]:
@@ -26,7 +27,12 @@ def places_at_stake(competition: Competition, level: list[int]) -> list[tuple[in
 
 
 def decide(
-    competition: Competition, by: User, order: list[int], *, by_lots: bool, reason: str = ""
+    competition: Competition,
+    by: User,
+    order: list[int],
+    *,
+    by_lots: bool,
+    reason: Reason = NO_REASON,
 ) -> None:
     with organising(competition, by):
         if sorted(order) not in map(sorted, level_teams(competition)):

@@ -3,13 +3,16 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import timedelta
+from hashlib import sha256
 
 from django.core.cache import cache
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from canonniers_site import data_folder
 from canonniers_site.accounts.models import User
 from canonniers_site.core.queue import enqueue
 from leagues.models import Competition, Upload
@@ -19,10 +22,12 @@ from leagues.services import competitions, import_plan, imports
 from leagues.services.guards import require_organiser
 from leagues.services.import_plan import Plan
 from leagues.spreadsheets import columns, reading
-from leagues.spreadsheets.cells import Sheet, read_sheets
+from leagues.spreadsheets.cells import read_sheets
 from leagues.spreadsheets.columns import Column, Layout
+from leagues.spreadsheets.contents import Reading
+from leagues.spreadsheets.sheets import Sheet
 
-LEASE = timedelta(minutes=2)
+MOST_ATTEMPTS = 3
 KEPT_FOR = timedelta(days=1)
 MOST_CLUBS_COMPARED = 300
 FEW_TEAMS = 40
@@ -35,24 +40,36 @@ class Draft:
     sheet: Sheet
     layout: Layout | None
     sheet_names: list[str]
+    reading: Reading = field(default_factory=Reading)
     plan: Plan | None = None
     problems: list[str] = field(default_factory=list)
     doubles: dict[str, list[str]] = field(default_factory=dict)
     """For a new name, the clubs that it might really be."""
 
 
-def receive(by: User, data: bytes, competition: Competition | None, name: str = "") -> Upload:
+def receive(
+    by: User, data: bytes, competition: Competition | None, name: str = "", listed: bool = False
+) -> Upload:
+    """The same file for a new competition of the same name is the same import, sent again."""
     if competition:
         require_organiser(competition, by)
-    if not any(any(row) for sheet in read_sheets(data) for row in sheet.rows):
+    if all(sheet.is_empty for sheet in read_sheets(data)):
         raise ValidationError(_("The file is empty."))
-    zone = timezone.get_current_timezone_name()
-    return by.uploads.create(competition=competition, name=name, time_zone=zone, data=data)
+    digest, zone = sha256(data).hexdigest(), timezone.get_current_timezone_name()
+    if competition is None:
+        same = by.uploads.filter(digest=digest, name=name).defer("data")
+        same.filter(status=Upload.Status.CHECKING).update(listed=listed)
+        if earlier := same.first():
+            return earlier
+    return by.uploads.create(
+        competition=competition, name=name, listed=listed, time_zone=zone, data=data, digest=digest
+    )
 
 
 def _target(upload: Upload) -> Competition:
     return upload.competition or Competition(
         name=upload.name,
+        listed=upload.listed,
         organiser=upload.user,
         time_zone=upload.time_zone,
         first_date=timezone.localdate(),
@@ -61,7 +78,8 @@ def _target(upload: Upload) -> Competition:
 
 
 def understand(upload: Upload) -> Draft:
-    filled = [sheet for sheet in read_sheets(bytes(upload.data)) if any(map(any, sheet.rows))]
+    found = read_sheets(bytes(upload.data))
+    filled = [sheet for sheet in found if not sheet.is_empty]
     wanted = [sheet for sheet in filled if sheet.name not in upload.left_out]
     sheets = [(sheet, columns.find_layout(sheet.rows)) for sheet in wanted]
     # The organiser's own columns apply to the sheet that most needs them: the one of matches.
@@ -77,11 +95,14 @@ def understand(upload: Upload) -> Draft:
         sheets[main] = sheets[main][0], Layout(upload.layout["header"], chosen, by_hand=True)
     draft = Draft(*sheets[main], [sheet.name for sheet in filled])
     try:
-        read, target = reading.read(sheets), _target(upload)
-        draft.plan = import_plan.plan(target, read)
-        draft.doubles = _doubles(draft.plan)
-        if upload.merges:
-            draft.plan = import_plan.plan(target, read, upload.merges)
+        hidden = [(sheet, None) for sheet in found if sheet.is_hidden]
+        read = draft.reading = reading.read([*sheets, *hidden], upload.answers)
+        if not read.open_questions:
+            draft.plan = import_plan.plan(_target(upload), read)
+            draft.doubles = _doubles(draft.plan)
+            if upload.merges:
+                draft.plan = import_plan.plan(_target(upload), read, upload.merges)
+            draft.reading = draft.plan.reading
     except ValidationError as error:
         draft.plan, draft.problems = None, error.messages
     return draft
@@ -112,7 +133,7 @@ def confirm(upload: Upload, by: User) -> None:
     if upload.user_id != by.pk:
         raise PermissionDenied
     waiting = Upload.objects.filter(pk=upload.pk, status=Upload.Status.CHECKING)
-    if waiting.update(status=Upload.Status.SAVING, problems=[], due_at=timezone.now() + LEASE):
+    if waiting.update(status=Upload.Status.SAVING, problems=[], attempts=0):
         enqueue("leagues.tasks.save_upload", upload.pk)
 
 
@@ -122,6 +143,13 @@ def progress_of(upload: Upload) -> int:
 
 
 def save(upload_id: int) -> None:
+    """One import at a time. The lock dies with a worker that is killed, so the sweep resumes it."""
+    with data_folder.lock("importing", wait=False) as is_our_turn:
+        if is_our_turn:
+            _attempt(upload_id)
+
+
+def _attempt(upload_id: int) -> None:
     row = Upload.objects.filter(pk=upload_id, status=Upload.Status.SAVING)
     upload = row.select_related("user", "competition").first()
     if upload is None:
@@ -130,11 +158,12 @@ def save(upload_id: int) -> None:
         # What a failure leaves behind, whatever it is, so that nothing is tried for ever.
         problems = [_("The import failed, and nothing was saved.")]
         try:
-            _save(upload)
+            if row.filter(attempts__lt=MOST_ATTEMPTS).update(attempts=F("attempts") + 1):
+                _save(upload)
         except ValidationError as error:
             problems = error.messages
         finally:
-            row.update(status=Upload.Status.CHECKING, problems=problems, due_at=None)
+            row.update(status=Upload.Status.CHECKING, problems=problems)
 
 
 def _save(upload: Upload) -> None:
@@ -143,10 +172,12 @@ def _save(upload: Upload) -> None:
 
     draft = understand(upload)
     if draft.plan is None:
-        raise ValidationError(draft.problems)
+        raise ValidationError(
+            draft.problems or [each.text for each in draft.reading.open_questions]
+        )
     with transaction.atomic():
         row = Upload.objects.filter(pk=upload.pk, status=Upload.Status.SAVING)
-        if row.update(status=Upload.Status.SAVED, data=b"", due_at=None):
+        if row.update(status=Upload.Status.SAVED, data=b""):
             competition = upload.competition or competitions.create(_target(upload), upload.user)
             require_organiser(competition, upload.user)
             imports.save(competition, draft.plan.reading, upload.user, report, upload.merges)
@@ -154,8 +185,11 @@ def _save(upload: Upload) -> None:
 
 
 def sweep() -> None:
-    now = timezone.now()
-    for upload_id in Upload.objects.filter(due_at__lte=now).values_list("pk", flat=True):
-        Upload.objects.filter(pk=upload_id, status=Upload.Status.SAVING).update(due_at=now + LEASE)
-        enqueue("leagues.tasks.save_upload", upload_id)
-    Upload.objects.filter(created_at__lte=now - KEPT_FOR).delete()
+    for upload_id in Upload.objects.filter(status=Upload.Status.SAVING).values_list(
+        "pk", flat=True
+    ):
+        enqueue("leagues.tasks.save_upload", upload_id, expires=2)
+
+
+def forget_old_uploads() -> None:
+    Upload.objects.filter(created_at__lte=timezone.now() - KEPT_FOR).delete()

@@ -13,7 +13,7 @@ def can_undo_results(competition: Competition) -> bool:
     return not any(stage.slots for stage in competition.stages.filter(kind=Stage.Kind.KNOCKOUT))
 
 
-def withdraw(entry: Entry, by: User, fate: str, reason: str = "") -> None:
+def withdraw(entry: Entry, by: User, fate: str, reason: str = "", *, publish: bool = False) -> None:
     competition = entry.competition
     with organising(competition, by):
         if not (competition.is_drawn and competition.entries.active().contains(entry)):
@@ -30,7 +30,8 @@ def withdraw(entry: Entry, by: User, fate: str, reason: str = "") -> None:
                 journal.tell_result(fixture, fixture_states.walk_over(fixture))
         if fate != Entry.Fate.KEEP:
             entry.byes.update(bye=None)
-        journal.log(competition, f"withdrew_{fate}", by, reason=reason, club=entry)
+        why = journal.Reason(reason, publish)
+        journal.log(competition, f"withdrew_{fate}", by, reason=why, club=entry)
         progress.advance(competition)
 
 

@@ -4,33 +4,27 @@ import codecs
 import csv
 import io
 import re
-import warnings
-import zipfile
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime, time, timedelta
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from leagues.rules.names import tidy
+from leagues.spreadsheets.sheets import (
+    LARGEST_FILE,
+    MEGABYTE,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    Sheet,
+    too_many_rows,
+)
 
-MEGABYTE = 1024 * 1024
-LARGEST_FILE = 20 * MEGABYTE
-LARGEST_UNPACKED = 100 * MEGABYTE
-MOST_ROWS = 100_000
-MOST_COLUMNS = 200
-MOST_SHEETS = 20
 DELIMITERS = (",", ";", "\t", "|")
 
 # A spreadsheet would run these as formulas, so our exports put an apostrophe before them.
 FORMULA = re.compile(r"'*[=+\-@]")
-
-
-class Sheet(NamedTuple):
-    name: str
-    rows: list[list[str]]
 
 
 def read_sheets(data: bytes) -> list[Sheet]:
@@ -40,7 +34,9 @@ def read_sheets(data: bytes) -> list[Sheet]:
             % {"limit": LARGEST_FILE // MEGABYTE}
         )
     if data.startswith(b"PK\x03\x04"):
-        return _workbook(data)
+        from leagues.spreadsheets.workbooks import read_workbook  # openpyxl is slow to import
+
+        return read_workbook(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise ValidationError(
             _("This is an old or password-protected Excel file. Save it as XLSX or CSV.")
@@ -111,51 +107,6 @@ def _limited(rows: Iterable[Any]) -> Iterator[Any]:
         if count <= MOST_ROWS:
             yield row
         elif not blank_run:
-            raise ValidationError(
-                _("The file has more than the limit of %(limit)s rows.") % {"limit": MOST_ROWS}
-            )
+            raise too_many_rows()
         elif count > 11 * MOST_ROWS:  # past the last row of a sheet that is formatted to its end
             return
-
-
-def _workbook(data: bytes) -> list[Sheet]:
-    import openpyxl  # slow to import, and seldom needed
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
-                raise ValidationError(
-                    _("The workbook unpacks to more than the limit of %(limit)s MB.")
-                    % {"limit": LARGEST_UNPACKED // MEGABYTE}
-                )
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            return [_worksheet(sheet) for sheet in visible[:MOST_SHEETS]]
-    except ValidationError:
-        raise
-    except Exception:  # openpyxl lets through whatever its parsers raise on a damaged file
-        raise ValidationError(
-            _("This workbook cannot be opened. Save it again as XLSX or CSV.")
-        ) from None
-
-
-def _worksheet(sheet: Any) -> Sheet:
-    sheet.reset_dimensions()  # some programs state a wrong size, which would hide rows
-    rows = _limited(sheet.iter_rows(values_only=True))
-    return Sheet(sheet.title, [[_text(cell) for cell in row[:MOST_COLUMNS]] for row in rows])
-
-
-def _text(value: object) -> str:
-    match value:
-        case None:
-            return ""
-        case datetime() if value.time() == time():
-            return value.date().isoformat()
-        case datetime():
-            return (value + timedelta(seconds=1)).isoformat(" ", "minutes")
-        case date() | time():
-            return value.isoformat()
-        case float() if value.is_integer():
-            return str(int(value))
-    return tidy(str(value))

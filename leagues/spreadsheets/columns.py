@@ -22,6 +22,8 @@ class Column(StrEnum):
     HOME_GOALS = "home_goals"
     AWAY_GOALS = "away_goals"
     STATUS = "status"
+    REMARKS = "remarks"
+    FORFEIT = "forfeit"
     CLUB = "club"
     TOWN = "town"
     PLAYER = "player"
@@ -47,8 +49,10 @@ _HEADINGS = {
     Column.AWAY_GOALS: "ftag, away goals, ag, away score, buts extérieur, buts à l'extérieur,"
     "buts ext, score extérieur, score ext, goals away, score away, away team goals, score 2,"
     "buts 2, goals 2, buts équipe 2, buts visiteur, buts visiteurs",
-    Column.STATUS: "status, statut, état, remarque, remarques, observations, note, notes,"
+    Column.STATUS: "status, statut, état",
+    Column.REMARKS: "remarque, remarques, remark, remarks, observation, observations, note, notes,"
     "comment, comments, commentaire, commentaires",
+    Column.FORFEIT: "forfait, forfeit",
     Column.CLUB: "club, team, équipe, nom du club, club name",
     Column.TOWN: "town, ville, city, commune",
     Column.PLAYER: "player, joueur, joueuse, membre, member, player name, nom du joueur",
@@ -100,6 +104,8 @@ def _columns(header: list[str]) -> dict[Column, int]:
     columns: dict[Column, int] = {}
     for _rank, index, column in known:
         columns.setdefault(column, index)
+    if forfeits := [index for index, key in enumerate(keys) if key.startswith("forf")]:
+        columns.setdefault(Column.FORFEIT, forfeits[0])
     if Column.AWAY in columns and Column.HOME not in columns and Column.CLUB in columns:
         columns[Column.HOME] = columns.pop(Column.CLUB)
     # "Buts" twice, or "Score" twice, is the home side's and then the away side's.

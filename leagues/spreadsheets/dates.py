@@ -1,7 +1,8 @@
-"""Dates and times as they are written in France and Britain: day first, or in ISO form."""
+"""Dates and times as people write them, in French or English."""
 
 import re
 from datetime import UTC, date, time, timedelta, timezone
+from enum import StrEnum
 from functools import lru_cache
 
 from django.core.exceptions import ValidationError
@@ -27,15 +28,28 @@ _MONTHS = (
     "november novembre",
     "december decembre",
 )
-_FILLERS = (
+_WEEKDAYS = (
     "monday tuesday wednesday thursday friday saturday sunday "
-    "lundi mardi mercredi jeudi vendredi samedi dimanche er st nd rd th le at of the"
+    "lundi mardi mercredi jeudi vendredi samedi dimanche"
 )
+_FILLERS = f"{_WEEKDAYS} er st nd rd th le at of the"
 _TIME = re.compile(
     r"(?:(?<=\d)t|(?<![\d/.:+-]))(\d{1,2})"
     r"(?:\s?[:h]\s?(\d\d)(?::\d\d(?:[.,]\d+)?)?|\s?h\b|(?=\s?[ap]\.?m\b))"
     r"\s?(?:([ap])\.?m\b\.?)?\s?(z|utc|gmt|[+-]\d\d(?::?\d\d)?)?"
 )
+
+
+class Order(StrEnum):
+    DAY_FIRST = "day-first"
+    MONTH_FIRST = "month-first"
+
+
+def weekday_in(text: str) -> int | None:
+    """Of a date in figures alone: beside a month's name, “mar” could be that."""
+    found = re.match(r"([a-z]{3,})\W+\d+[/.-]\d", text.lower())
+    names = enumerate(_WEEKDAYS.split())
+    return next((index % 7 for index, name in names if found and name.startswith(found[1])), None)
 
 
 def month_named(word: str) -> int | None:
@@ -74,31 +88,47 @@ def _zone(offset: str | None) -> timezone | None:
     return timezone(span if offset[0] == "+" else -span)
 
 
-def read_moment(text: str) -> tuple[date, time | None]:
-    """The day, and the time if the text has one. A bracketed remark such as “(P)” is ignored."""
-    rest = re.sub(r"\(.*?\)", " ", text[:80].lower())
-    found = _TIME.search(rest)
-    if found:
-        rest = f"{rest[: found.start()]} {rest[found.end() :]}"
-    day = _day(rest.strip())
+def read_moment(text: str, order: Order = Order.DAY_FIRST) -> tuple[date, time | None]:
+    """The day, and the time if the text has one."""
+    day, found = day_in(text, order), _split(text)[1]
     if day is None:
         raise ValidationError(
-            _("“%(text)s” is not a date. Write the day first (25/03/2027), or 2027-03-25.")
+            _("“%(text)s” is not a date. Write it as 25/03/2027, or 2027-03-25.")
             % {"text": text[:40]}
         )
     return day, _time(found) if found else None
 
 
+def read_in_either_order(text: str) -> tuple[date, time | None]:
+    return read_moment(
+        text, Order.DAY_FIRST if day_in(text, Order.DAY_FIRST) else Order.MONTH_FIRST
+    )
+
+
+def is_a_date(text: str) -> bool:
+    return any(day_in(text, order) for order in Order)
+
+
 @lru_cache(maxsize=4096)
-def _day(text: str) -> date | None:
+def _split(text: str) -> tuple[str, re.Match[str] | None]:
+    """Into its day and its time. A bracketed remark such as “(P)” is ignored."""
+    rest = re.sub(r"\(.*?\)", " ", text[:80].lower())
+    found = _TIME.search(rest)
+    if found:
+        rest = f"{rest[: found.start()]} {rest[found.end() :]}"
+    return rest.strip(), found
+
+
+@lru_cache(maxsize=4096)
+def day_in(text: str, order: Order) -> date | None:
     try:
-        day = _parse_day(text)
+        day = _parse_day(_split(text)[0], order)
     except (ValueError, OverflowError):
         return None
     return day if day.year in YEARS else None
 
 
-def _parse_day(text: str) -> date:
+def _parse_day(text: str, order: Order) -> date:
     if re.fullmatch(r"[2-6]\d{4}([.,]0+)?", text):
         return SPREADSHEET_EPOCH + timedelta(days=int(text[:5]))
     if re.fullmatch(r"\d{8}", text):
@@ -114,7 +144,11 @@ def _parse_day(text: str) -> date:
     if months:
         first, last = numbers
         numbers = [first, str(months[-1]), last]
-    day, month, year = numbers[::-1] if numbers and len(numbers[0]) == 4 else numbers
+    day, month, year = numbers
+    if len(day) == 4:
+        day, year = year, day
+    elif order is Order.MONTH_FIRST and not months:
+        day, month = month, day
     return date(_year(year), int(month), int(day))
 
 

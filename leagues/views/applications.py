@@ -9,12 +9,14 @@ from canonniers_site.core.views import action, form_page, posted
 from leagues.forms.clubs import JoinForm
 from leagues.models import Application, Club
 from leagues.services import applications
+from leagues.services.typed_names import members_shown_to
 from leagues.views.limits import INVITATIONS
+from leagues.views.lookups import club_at
 
 
 @login_required
 def apply(request: UserRequest, slug: str) -> HttpResponse:
-    club = get_object_or_404(Club, slug=slug)
+    club = club_at(request, slug)
 
     def save(form: JoinForm) -> Club:
         INVITATIONS.spend(request)
@@ -25,7 +27,7 @@ def apply(request: UserRequest, slug: str) -> HttpResponse:
         title, lead = _("Ask to join"), _("A captain will accept or decline your request.")
     else:
         title, lead = _("Claim this club"), _("If its organiser agrees, you become its captain.")
-    form = JoinForm(posted(request), club, request.user.username)
+    form = JoinForm(posted(request), members_shown_to(request.user, club), request.user.username)
     return form_page(
         request, form, save, title=title, lead=lead, submit=_("Send the request"), about=club
     )

@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import F, Q
+from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,9 +12,9 @@ from django.views.decorators.http import require_safe
 from canonniers_site.accounts.http import UserRequest, user_of
 from canonniers_site.core.views import action, form_page, next_page, posted
 from leagues.forms.clubs import ClubForm, CrestForm
-from leagues.models import Club, Fixture
-from leagues.services import clubs, crests, history, scores
-from leagues.views.lookups import own_club
+from leagues.models import Club, Competition, Fixture
+from leagues.services import clubs, crests, history, scores, typed_names
+from leagues.views.lookups import club_at, own_club
 
 PER_PAGE = 30
 FIXTURES_SHOWN = 6
@@ -29,12 +29,11 @@ def directory(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def club(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_object_or_404(Club, slug=slug)
-    user = user_of(request)
-    members = list(club.members.current().select_related("user"))
+    club, user = club_at(request, slug), user_of(request)
+    members = list(typed_names.members_shown_to(user, club).select_related("user"))
     me = next((member for member in members if user and member.user_id == user.pk), None)
     runs_it = club.is_run_by(user)
-    entries = club.entries.filter(Q() if me or runs_it else Q(competition__listed=True))
+    entries = club.entries.filter(competition__in=Competition.objects.shown_to(user))
     fixtures = Fixture.objects.of_teams(entries).for_display().select_related("competition")
     played = fixtures.exclude(result=None).order_by(F("starts_at").desc(nulls_last=True), "-pk")
     invitation = reverse("leagues:join_club", args=[club.slug, club.invitation])

@@ -90,7 +90,8 @@ def _teams(request: HttpRequest, competition: Competition) -> dict[str, Any]:
 @require_safe
 def log(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(slug)
-    lines = competition.log.select_related("by", "fixture")
+    user = user_of(request)
+    lines = competition.log.read_by(user, organises=competition.is_run_by(user))
     page = Paginator(lines, 50).get_page(request.GET.get("page"))
     return tab_page(request, competition, "log", page=page)
 
@@ -102,9 +103,9 @@ def history(request: HttpRequest, slug: str) -> HttpResponse:
     shown = Competition.objects.shown_to(user)
 
     def visible(linked: list[Competition]) -> list[Competition]:
-        """An unlisted season is named to those who came by an unlisted link."""
+        """The link of one unlisted competition does not lead to another."""
         allowed = set(shown.filter(pk__in=[each.pk for each in linked]))
-        return [each for each in linked if each in allowed or not competition.listed]
+        return [each for each in linked if each in allowed or each == competition]
 
     past = visible(seasons.seasons(competition))
     divisions = visible(seasons.divisions(competition))

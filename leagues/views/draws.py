@@ -10,13 +10,12 @@ from django.db import transaction
 from django.db.models import Prefetch
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import action, posted
 from leagues.forms.competitions import DrawForm, RestOfSeasonForm
-from leagues.models import Competition, Entry, Fixture, Venue
+from leagues.models import Competition, Entry, Fixture
 from leagues.services import draw, rest_of_season, rosters
 from leagues.views.lookups import competition_at, own_competition
 from leagues.views.previews import confirmed_form_page
@@ -43,13 +42,12 @@ def make_draw(request: UserRequest, slug: str) -> HttpResponse:
                 "form": DrawForm(initial={"seed": seed, "previewed": digest}),
                 "preview": [(each, each.fixtures.all()) for each in rounds],
                 "byes": draw.byes(draft),
+                "is_late": draft.fixtures.filter(status=Fixture.Status.POSTPONED).exists(),
             }
             transaction.set_rollback(True)
     except ValidationError as error:
         context["refusal"] = error.messages[0]
     context |= {
-        "starts_at_once": competition.venue == Venue.ONLINE
-        and competition.first_kick_off < timezone.now(),
         "unmanned": rosters.unmanned(competition),
         "left_out": competition.entries.filter(status__in=Entry.UNCONFIRMED).select_related("club"),
     }

@@ -123,7 +123,7 @@ def roster(request: UserRequest, slug: str, pk: int) -> HttpResponse:
 
     return form_page(
         request,
-        RosterForm(posted(request), entry),
+        RosterForm(posted(request), entry, request.user),
         save,
         title=_("Roster of %(team)s") % {"team": entry},
         lead=_("A roster has at most %(limit)s players.") % {"limit": competition.roster_size},

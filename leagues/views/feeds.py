@@ -6,10 +6,10 @@ from django.utils import translation
 from django.views.decorators.http import require_safe
 
 from canonniers_site.accounts.models import User
-from leagues.models import Club, Entry, Fixture
+from leagues.models import Entry, Fixture
 from leagues.models.fixtures import FixtureQuerySet
 from leagues.presentation.calendar import feed
-from leagues.views.lookups import competition_at
+from leagues.views.lookups import club_at, competition_at
 
 
 def _calendar(request: HttpRequest, name: object, fixtures: FixtureQuerySet) -> HttpResponse:
@@ -25,7 +25,7 @@ def of_competition(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def of_club(request: HttpRequest, slug: str) -> HttpResponse:
-    club = get_object_or_404(Club, slug=slug)
+    club = club_at(request, slug)
     teams = club.entries.filter(competition__listed=True)
     return _calendar(request, club, Fixture.objects.of_teams(teams))
 

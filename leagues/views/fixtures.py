@@ -4,35 +4,27 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HTMX_STOP_POLLING, HttpResponseClientRedirect
 
 from canonniers_site.accounts.http import UserRequest, user_of
 from canonniers_site.core.views import is_htmx, live_page
 from canonniers_site.live import channels
-from games.models import Game
-from leagues.models import Fixture, Result, Side
+from leagues.models import Fixture, Result, Scoresheet, Side
 from leagues.models.fixtures import OPENS_EARLY
-from leagues.services import kick_off, line_ups, lobby, scores, scoresheets
+from leagues.services import calls, kick_off, line_ups, lobby, scores, scoresheets
 from leagues.services.roles import Role, role_in
 from leagues.views.lookups import fixture_at
-
-
-def _my_game(request: HttpRequest, fixture: Fixture) -> Game | None:
-    user = user_of(request)
-    if user is None or fixture.status != Fixture.Status.PLAYING:
-        return None
-    games = Game.objects.filter(table__fixture=fixture, table__set_aside=False, seats__user=user)
-    return games.filter(finished_at=None).first()
+from leagues.wording.outcomes import in_words
 
 
 @require_safe
 def fixture(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     fixture = fixture_at(slug, pk)
     user = user_of(request)
-    my_game = _my_game(request, fixture)
+    my_game = user and calls.game_of(user, fixture)
     if my_game and "X-Waiting" in request.headers:
         return HttpResponseClientRedirect(my_game.get_absolute_url())
     scores.with_live_scores([fixture])
@@ -61,11 +53,23 @@ def fixture(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         "decider": next(
             (each for each in rest_of_tie if each.is_decider and each.is_unplayed), None
         ),
-        "log": fixture.log.select_related("by"),
+        "log": fixture.log.read_by(user, organises=role.organises),
+        "outcome": _outcome(fixture, sheet),
+        "answering_team": sheet and sheet.side and fixture.team(Side(sheet.side).other),
     }
     if role.is_involved:
         context |= _for_those_involved(fixture, role)
     return live_page(request, "leagues/fixtures/fixture.html", context)
+
+
+def _outcome(fixture: Fixture, sheet: Scoresheet | None) -> str:
+    """Where the score alone could be misread: a sheet to answer, or a forfeit."""
+    if sheet and sheet.submitted_at:
+        sheet.fixture = fixture
+        return in_words(fixture, scoresheets.result_on(sheet))
+    if fixture.result and fixture.result.kind == Result.Kind.FORFEIT:
+        return in_words(fixture, fixture.result)
+    return ""
 
 
 def _goals_in(result: Result | None) -> int:
@@ -91,6 +95,7 @@ def _for_those_involved(fixture: Fixture, role: Role) -> dict[str, Any]:
         "offered": [(time, line_ups.clashes(fixture, time)) for time in offer.times]
         if offer
         else [],
+        "offered_to": offer and fixture.team(Side(offer.side).other),
         "may_accept": offer and Side(offer.side).other in role.captain_of,
         "clashes": line_ups.clashes(fixture, fixture.starts_at) if is_to_come else [],
         "my_answer": fixture.attendances.filter(member=role.member).first(),
@@ -101,6 +106,15 @@ def _for_those_involved(fixture: Fixture, role: Role) -> dict[str, Any]:
 def stream(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     fixture = fixture_at(slug, pk)
     return channels.stream(request, fixture.channel, fixture.competition.fixtures_channel)
+
+
+@login_required
+@require_safe
+def call_to_the_table(request: UserRequest) -> HttpResponse:
+    fixtures = calls.fixtures_soon(request.user)
+    context = {"call": calls.call_among(fixtures, request.user)}
+    status = 200 if fixtures else HTMX_STOP_POLLING
+    return render(request, "leagues/fixtures/call.html#live", context, status=status)
 
 
 @login_required

@@ -23,6 +23,15 @@ def own_competition(request: HttpRequest, slug: str) -> Competition:
     return competition
 
 
+def club_at(request: HttpRequest, slug: str) -> Club:
+    """An organiser's club that is in no competition is theirs alone to see."""
+    club = get_object_or_404(Club, slug=slug)
+    is_idle = club.kind == Club.Kind.TYPED and not club.entries.exists()
+    if is_idle and not club.is_run_by(user_of(request)):
+        raise Http404
+    return club
+
+
 def own_club(request: HttpRequest, slug: str) -> Club:
     club = get_object_or_404(Club, slug=slug)
     require_captain(club, user_of(request))

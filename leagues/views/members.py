@@ -15,10 +15,15 @@ from leagues.views.lookups import own_club
 @login_required
 def add(request: UserRequest, slug: str) -> HttpResponse:
     club = own_club(request, slug)
+
+    def save(form: MemberForm) -> Club:
+        members.add_by_name(club, request.user, form.cleaned_data["name"], form.chosen())
+        return club
+
     return form_page(
         request,
-        MemberForm(posted(request)),
-        lambda form: members.add_by_name(club, request.user, form.cleaned_data["name"]).club,
+        MemberForm(posted(request), club, request.user),
+        save,
         title=_("Add a member"),
         lead=_("They need no account. To play online, they claim this name with the club's link.")
         if club.kind == Club.Kind.REGISTERED
@@ -29,7 +34,7 @@ def add(request: UserRequest, slug: str) -> HttpResponse:
 
 
 def join(request: HttpRequest, slug: str, token: str) -> HttpResponse:
-    club = get_object_or_404(Club, slug=slug, invitation=token)
+    club = get_object_or_404(Club, slug=slug, invitation=token, kind=Club.Kind.REGISTERED)
     user = user_of(request)
     if user is None:
         return render(request, "leagues/clubs/invitation.html", {"club": club})
@@ -43,7 +48,7 @@ def join(request: HttpRequest, slug: str, token: str) -> HttpResponse:
 
     return form_page(
         request,
-        JoinForm(posted(request), club, user.username),
+        JoinForm(posted(request), club.members.current(), user.username),
         save,
         title=_("Join %(club)s") % {"club": club},
         submit=_("Join the club"),

@@ -1,5 +1,6 @@
 """The organiser's pages."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -7,10 +8,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from canonniers_site.accounts.http import UserRequest
-from canonniers_site.core.views import action, form_page, posted
+from canonniers_site.core.views import action, back, form_page, posted
 from leagues.forms.competitions import AdjustmentForm
 from leagues.models import Adjustment, Competition
 from leagues.services import (
+    addresses,
     agenda,
     competitions,
     seasons,
@@ -36,7 +38,25 @@ def desk(request: UserRequest, slug: str) -> HttpResponse:
         has_ties=bool(tie_decisions.level_teams(competition)),
         uneven_exchanges=seasons.uneven_exchanges(seasons.divisions(competition)),
         can_redraw=not competition.has_begun(),
+        link=request.build_absolute_uri(competition.get_absolute_url()),
     )
+
+
+@login_required
+@action
+def renew_address(request: UserRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    addresses.renew(competition, request.user)
+    messages.success(request, _("The old link no longer works."))
+    return redirect(desk_url(competition))
+
+
+@login_required
+@action
+def publish_reason(request: UserRequest, slug: str, pk: int) -> HttpResponse:
+    line = get_object_or_404(competition_at(slug).log, pk=pk)
+    competitions.publish_reason(line, request.user, is_public="publish" in request.POST)
+    return back(request)
 
 
 @login_required
@@ -59,7 +79,6 @@ def adjust(request: UserRequest, slug: str) -> HttpResponse:
         AdjustmentForm(posted(request), competition),
         save,
         title=_("Adjust a team's points"),
-        lead=_("The reason is shown under the table."),
         about=competition,
     )
 

@@ -17,10 +17,12 @@ from leagues.forms.rulings import (
     WithdrawalForm,
 )
 from leagues.models import Competition, Fixture
-from leagues.services import corrections, tie_decisions, withdrawals
+from leagues.services import corrections, scoresheets, tie_decisions, withdrawals
 from leagues.services.guards import require_organiser
+from leagues.services.journal import Reason
 from leagues.views.lookups import entry_at, own_competition, own_fixture, round_at, round_url
 from leagues.views.previews import previewed_form_page
+from leagues.wording.outcomes import in_words
 
 
 @login_required
@@ -28,10 +30,8 @@ def set_result(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     fixture = own_fixture(request, slug, pk)
 
     def change(form: ResultForm) -> Fixture:
-        reset = form.cleaned_data.get("reset", False)
-        corrections.set_result(
-            own_fixture(request, slug, pk), request.user, form.result(), reset=reset
-        )
+        ticks = {name: form.cleaned_data.get(name, False) for name in ("reset", "publish")}
+        corrections.set_result(own_fixture(request, slug, pk), request.user, form.result(), **ticks)
         return fixture
 
     form = ResultForm(posted(request), fixture)
@@ -41,8 +41,9 @@ def set_result(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     lead = ""
     if fixture.status == Fixture.Status.DISPUTED:
         sheet = fixture.scoresheet
-        facts = {"score": _("a no-show") if sheet.no_show else sheet, "objection": sheet.objection}
-        lead = _("Reported as %(score)s, and disputed: “%(objection)s”") % facts
+        outcome = in_words(fixture, scoresheets.result_on(sheet))
+        facts = {"outcome": outcome, "objection": sheet.objection}
+        lead = _("On the sheet: %(outcome)s The objection: “%(objection)s”") % facts
     return previewed_form_page(
         request, form, change, fixture.competition, title=title, lead=lead, about=fixture
     )
@@ -126,7 +127,8 @@ def decide_tie(request: UserRequest, slug: str) -> HttpResponse:
         return redirect(competition)
 
     def save(form: TieForm) -> Competition:
-        order, reason = form.cleaned_data["order"], form.cleaned_data["reason"]
+        data = form.cleaned_data
+        order, reason = data["order"], Reason(data["reason"], data["publish"])
         tie_decisions.decide(competition, request.user, order, by_lots=form.by_lots, reason=reason)
         return competition
 

@@ -70,7 +70,7 @@ def dispute(request: UserRequest, slug: str, pk: int) -> HttpResponse:
         DisputeForm(posted(request)),
         save,
         title=_("Dispute the result"),
-        lead=_("The organiser will settle it. What you write is shown in the log."),
+        lead=_("The organiser will settle it. Only the organisers and the two clubs read this."),
         submit=_("Dispute the result"),
         about=fixture,
     )

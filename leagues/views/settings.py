@@ -65,7 +65,9 @@ def settings(request: UserRequest, slug: str, group: str) -> HttpResponse:
     def save(form: forms.CompetitionForm) -> str:
         competitions.update(form.instance, request.user, set(form.fields) & set(form.Meta.fields))
         messages.success(request, _("Saved."))
-        return desk_url(competition)
+        if form.instance.slug != slug:
+            messages.info(request, _("It has a new, secret link. The old one no longer works."))
+        return desk_url(form.instance)
 
     form = GROUPS[group](posted(request), instance=competition_at(slug))
     return form_page(request, form, save, title=form.title, about=competition)
@@ -156,7 +158,7 @@ def next_season(request: UserRequest, slug: str) -> HttpResponse:
     teams = [] if unfinished else seasons.next_teams(pyramid)
     return form_page(
         request,
-        forms.NextSeasonForm(posted(request), initial={"first_date": first_date}),
+        forms.NextSeasonForm(posted(request), pyramid, first_date),
         save,
         "leagues/competitions/next_season.html",
         title=_("Next season"),

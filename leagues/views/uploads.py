@@ -9,7 +9,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import form_page, is_htmx, live_page, posted
-from leagues.forms.uploads import LayoutForm, MergesForm, SheetsForm, UploadForm
+from leagues.forms.uploads import LayoutForm, MergesForm, QuestionsForm, SheetsForm, UploadForm
 from leagues.models import Upload
 from leagues.services import uploads
 from leagues.services.formats import league
@@ -24,12 +24,13 @@ def choose_file(request: UserRequest, slug: str = "") -> HttpResponse:
     def save(form: UploadForm) -> Upload:
         UPLOADS.spend(request)
         data = form.cleaned_data
-        return uploads.receive(request.user, data["data"], competition, data.get("name", ""))
+        new = {name: data[name] for name in ("name", "listed") if name in data}
+        return uploads.receive(request.user, data["data"], competition, **new)
 
     initial = {"name": request.GET.get("name", "")}
     form = UploadForm(posted(request), request.FILES or None, initial=initial)
     if competition:
-        del form.fields["name"]
+        del form.fields["name"], form.fields["listed"]
     return form_page(
         request,
         form,
@@ -65,23 +66,27 @@ def upload(request: UserRequest, pk: int) -> HttpResponse:
 def _check(request: UserRequest, upload: Upload) -> HttpResponse:
     draft, pressed = uploads.understand(upload), request.POST.get("press")
     layout = LayoutForm(request.POST if pressed == "layout" else None, draft)
-    answers = request.POST if pressed in {"sheets", "merges", "save"} else None
+    answers = request.POST if pressed in {"sheets", "answers", "merges", "save"} else None
     merges, sheets = MergesForm(answers, draft, upload), SheetsForm(answers, draft, upload)
+    questions = QuestionsForm(answers, draft)
     other_sheets = sheets.is_valid() and sheets.has_changed()
+    other_answers = questions.answers() if questions.is_valid() else {}
     if other_sheets:
         upload.left_out, upload.layout = sheets.left_out(), None
-        upload.merges, upload.problems = {}, []
+        upload.merges, upload.answers = {}, {}
     elif layout.is_valid():
-        upload.layout, upload.merges, upload.problems = layout.cleaned_data, {}, []
-    elif merges.is_valid() and not sheets.errors:
-        upload.merges, upload.problems = merges.merges(), []
+        upload.layout, upload.merges, upload.answers = layout.cleaned_data, {}, {}
+    elif merges.is_valid() and questions.is_valid() and not sheets.errors:
+        upload.merges, upload.answers = merges.merges(), upload.answers | other_answers
     else:
-        forms = {"sheets": sheets, "layout": layout, "merges": merges}
-        context = {"upload": upload, "draft": draft, **forms}
-        return render(request, "leagues/imports/check.html", context)
-    upload.save(update_fields=["left_out", "layout", "merges", "problems"])
-    if pressed == "save" and other_sheets:
-        messages.info(request, _("You changed the sheets. Check what was understood, then import."))
-    elif pressed == "save":
+        forms = {"sheets": sheets, "layout": layout, "merges": merges, "questions": questions}
+        return render(
+            request, "leagues/imports/check.html", {"upload": upload, "draft": draft, **forms}
+        )
+    upload.problems = []
+    upload.save(update_fields=["left_out", "layout", "merges", "answers", "problems"])
+    if pressed == "save" and (other_sheets or other_answers):
+        messages.info(request, _("The file is read again. Check what was understood, then import."))
+    elif pressed == "save" and not draft.reading.open_questions:
         uploads.confirm(upload, request.user)
     return redirect(upload)

@@ -51,6 +51,8 @@ HEADINGS = {
     "home_goals": _("Home goals"),
     "away_goals": pgettext_lazy("column", "Away goals"),
     "status": _("Status"),
+    "remarks": _("Remarks"),
+    "forfeit": _("Forfeit"),
     "club": _("Club"),
     "town": _("Town"),
     "player": _("Player"),

@@ -15,6 +15,7 @@ SENTENCES = {
     "drawn": _("The fixtures of %(competition)s are out."),
     "draw_taken_back": _("The fixtures of %(competition)s are withdrawn, to be drawn again."),
     "venue_changed": _("%(competition)s changes where its matches are played."),
+    "new_address": _("%(competition)s has a new address. Its old links no longer work."),
     "decision_needed": _("%(competition)s is waiting for your decision."),
     "fixture_set": _("%(fixture)s is set for %(starts_at)s."),
     "decider_set": _("%(fixture)s is level: a fresh deal decides it, and the first goal wins."),
@@ -25,12 +26,20 @@ SENTENCES = {
     "round_shifted": _("Round %(round)s is moved to %(starts_at)s."),
     "reminder": _("Reminder: %(fixture)s kicks off on %(starts_at)s."),
     "table_open": _("%(fixture)s is starting now. Take your seat!"),
+    "rival_arrived": _("%(club)s has come to the table of %(fixture)s. Take your seat!"),
+    "nobody_waited": _("%(fixture)s is postponed: both teams came, but not at the same time."),
     "adjourned": _("%(fixture)s is adjourned."),
     "replay_ordered": _("%(fixture)s is to be replayed on %(starts_at)s."),
     "cancelled": _("%(fixture)s is cancelled."),
     "reset": _("%(fixture)s is struck out, since an earlier result has changed."),
     "result": _("Result: %(fixture)s, %(score)s."),
     "forfeit": _("Forfeit: %(fixture)s, %(score)s."),
+    "forfeited": _("%(club)s forfeits %(fixture)s: %(score)s."),
+    "both_forfeited": _("Both teams forfeit %(fixture)s."),
+    "absence_reported": _(
+        "%(club)s is reported absent from %(fixture)s, and would lose by forfeit: %(score)s. "
+        "Please confirm or dispute it."
+    ),
     "result_entered": _("%(fixture)s is recorded as %(score)s."),
     "result_corrected": _("%(fixture)s is corrected from %(old_score)s to %(score)s."),
     "result_reported": _("%(fixture)s is reported as %(score)s. Please confirm or dispute it."),

@@ -104,7 +104,7 @@ def test_a_long_club_name_splits_no_word_of_a_narrow_table(new_page, site):
     page.get_by_label("Username").fill("organisateur")
     page.get_by_label("Password").fill("boulet-de-canon")
     press(page, "Sign in")
-    page.get_by_label("Reason").fill("No players")
+    page.get_by_label("Reason", exact=True).fill("No players")
     press(page, "See what this will change")
     assert page.locator("#preview table").evaluate(SPLIT_WORDS) == []
     page.goto("/competitions/narrow/scorers/")

@@ -69,18 +69,47 @@ from tests.support.leagues import club_of, drawn
 from leagues.services import fixture_states
 from django.utils import timezone
 from datetime import timedelta
-one, other = (User.objects.get(username=name) for name in ("early1", "early2"))
-fixture = drawn(one, club_of(one, "Early 1"), club_of(other, "Early 2")).fixtures.get()
+one, other = (User.objects.get(username=name) for name in ("NAME1", "NAME2"))
+fixture = drawn(one, club_of(one, "NAME 1"), club_of(other, "NAME 2")).fixtures.get()
 fixture_states.reschedule(fixture, timezone.now() + timedelta(minutes=9))
 print(fixture.get_absolute_url())
 """
 
 
-def test_two_who_are_ready_early_go_to_the_table_with_no_reload_to_miss_it(new_page, site):
+def derby_of(name, new_page, site):
     pages = new_page(), new_page(phone=True)
     for number, page in enumerate(pages, 1):
-        sign_up(page, f"early{number}")
-    fixture = site.python(DERBY_IN_NINE_MINUTES, env=site.env | {"CANONNIERS_DEMO": "1"})
+        sign_up(page, f"{name}{number}")
+    script = DERBY_IN_NINE_MINUTES.replace("NAME", name)
+    return pages, site.python(script, env=site.env | {"CANONNIERS_DEMO": "1"})
+
+
+def test_someone_who_is_ready_and_reads_the_rules_is_called_to_the_table(new_page, site):
+    (reader, rival), fixture = derby_of("away", new_page, site)
+    reader.goto(fixture)
+    press(reader, "I am ready")
+    expect(reader.get_by_text("Waiting for the others")).to_be_visible()
+    reader.goto("/rules/")
+    rival.goto(fixture)
+    press(rival, "I am ready")
+    expect(reader.locator("#call")).to_contain_text("has started")
+    press(reader, "Take your seat")
+    reader.wait_for_url("/games/*/")
+
+
+def test_having_the_focus_does_not_press_ready(new_page, site):
+    (page, _rival), fixture = derby_of("focus", new_page, site)
+    page.clock.install()
+    page.goto(fixture)
+    expect(page.get_by_text("Here", exact=True)).to_be_visible()
+    page.get_by_role("button", name="I am ready").focus()
+    with page.expect_request("**/check-in/") as poll:
+        page.clock.fast_forward(31_000)
+    assert "ready" not in poll.value.post_data
+
+
+def test_two_who_are_ready_early_go_to_the_table_with_no_reload_to_miss_it(new_page, site):
+    pages, fixture = derby_of("early", new_page, site)
     for page in pages:
         page.goto(fixture)
     pages[0].evaluate("window.neverReloaded = true")

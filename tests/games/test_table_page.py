@@ -112,3 +112,26 @@ def test_a_stream_is_painted_for_the_person_who_opened_it(client, clock, captain
         scope = {}
         client.get(f"{game.get_absolute_url()}stream/", **{"asgi.scope": scope})
         assert scope[SUBSCRIPTION].portrait.viewer.visitor.user == painted_for
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        lambda client, user: client.logout(),
+        lambda client, user: type(user).objects.filter(pk=user.pk).update(is_active=False),
+        lambda client, user: type(user).objects.filter(pk=user.pk).update(password="changed"),
+        lambda client, user: user.seats.update(user=None),
+        lambda client, user: user.delete(),
+    ],
+    ids=["sign-out", "suspension", "new password", "lost seat", "deleted account"],
+)
+def test_an_open_stream_brings_no_hand_once_its_viewer_has_no_right_to_it(
+    client, clock, captain, rival, end
+):
+    game, scope = table_of(captain, rival), {}
+    client.force_login(rival)
+    client.get(f"{game.get_absolute_url()}stream/", **{"asgi.scope": scope})
+    viewer = scope[SUBSCRIPTION].portrait.viewer
+    assert "held-" in paint(game.key, {viewer})[viewer]
+    end(client, rival)
+    assert "held-" not in paint(game.key, {viewer}).get(viewer, "")

@@ -55,8 +55,8 @@ def test_a_deleted_account_leaves_the_results_and_an_archived_club(derby, client
     scoresheets.confirm(fixture, captain)
 
     client.force_login(rival)
-    assert "not your password" in client.post("/account/delete/", {"password": "x"}).text
-    client.post("/account/delete/", {"password": "a long password"})
+    client.post("/accounts/reauthenticate/", {"password": "a long password"})
+    client.post("/account/delete/")
 
     assert points(fixture.competition) == [("B", 3), ("A", 0)]
     assert [(str(m), m.goals) for m in standings.scorers(fixture.competition)] == [

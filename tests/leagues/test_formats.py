@@ -79,7 +79,7 @@ class TestGroups:
             "Break a tie that decides a place"
         ]
         order = [team(play_offs, name).pk for name in "CB"]
-        tie_decisions.decide(play_offs, organiser, order, by_lots=False, reason="Fair play")
+        tie_decisions.decide(play_offs, organiser, order, by_lots=False)
         assert to_play(play_offs) == ["AC"]
         assert "The organiser&#x27;s decision" in client.get(play_offs.get_absolute_url()).text
 
@@ -262,7 +262,8 @@ class TestViewsOfATable:
         league = make("AB")
         score(league, "A 1-0 B")
         competitions.adjust_points(
-            Adjustment(entry=team(league, "A"), points=-4, reason="Late"), organiser
+            Adjustment(entry=team(league, "A"), points=-4, reason="Late", is_reason_public=True),
+            organiser,
         )
         assert ranking(league) == {"B": 1, "A": 2}
         assert "−4 Pts · Late" in client.get("/clubs/a/").text

@@ -145,3 +145,14 @@ def test_of_two_namesakes_the_one_with_its_town_is_adjusted(clock, organiser, ca
     league = drawn(organiser, club_of(captain, "Racing"), club_of(rival, "Racing", town="Mâcon"))
     imports.set_adjustments(league, {"Racing (Mâcon)": -3})
     assert Adjustment.objects.get().entry.club.town == "Mâcon"
+
+
+def test_what_the_page_would_ask_is_refused_with_the_flag_that_answers_it(load):
+    rows = "03/04/2027,A,B,1,0\nannulé,B,A,2,0\n"
+    with pytest.raises(CommandError, match=r"--row 3=cancelled(.|\n)*--dates month-first"):
+        load(rows)
+    with pytest.raises(CommandError, match="no question for --row 2"):
+        load(rows, "--dates=month-first", "--row=3=cancelled", "--row=2=cancelled")
+    assert not Competition.objects.exists()
+    assert load(rows, "--dates=month-first", "--row=3=cancelled") == [("A", 3), ("B", 0)]
+    assert Fixture.objects.first().starts_at.month == 3

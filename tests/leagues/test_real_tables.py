@@ -84,6 +84,7 @@ def test_a_dispute_waits_for_the_organiser_and_everything_is_logged(
     score(competition, "A 1-1 B")
     assert top_scorers(reported) == [("mate", 1), ("rival", 1)]
     score(competition, "A 0-1 B")
+    client.force_login(organiser)
     log = client.get(f"/competitions/{competition.slug}/log/").text
     assert all(each in log for each in ("came after time", "recorded as 1–1", "corrected from 1–1"))
     assert (reported.results.count(), agenda.decisions(competition)) == (2, [])
@@ -132,7 +133,7 @@ def test_a_postponed_fixture_is_postponed_again_once_its_sheet_is_torn_up(
 
 def test_an_outsider_is_refused_as_a_scorer_without_being_named(fixture, captain, stranger):
     outsider = club_of(stranger, "Elsewhere").members.get()
-    with pytest.raises(ValidationError, match="The scorer is not a member"):
+    with pytest.raises(ValidationError, match="The scorer is not on"):
         scoresheets.note_goal(fixture, captain, Side.HOME, outsider, seen=0)
 
 
@@ -187,5 +188,28 @@ def test_a_disputed_no_show_is_not_put_to_the_organiser_as_a_draw(
     scoresheets.dispute(fixture, rival, "We came")
     client.force_login(organiser)
     page = client.get(reverse("leagues:set_result", args=[fixture.competition.slug, fixture.pk]))
-    assert "Reported as a no-show" in page.text
+    assert "On the sheet: B forfeits, and A wins" in page.text
     assert re.search(r"selected>B forfeited", page.text)
+
+
+def test_a_captain_reported_absent_reads_whose_forfeit_she_would_confirm(
+    fixture, clock, client, captain, rival
+):
+    clock.skip_to(fixture.starts_at + timedelta(hours=1))
+    scoresheets.submit(fixture, captain, no_show=True)
+    goals = "3–0" if fixture.home.club.name == "A" else "0–3"
+    notice = f"B is reported absent from {fixture}, and would lose by forfeit: {goals}."
+    assert str(rival.notices.first()).startswith(notice)
+    for reader in (captain, rival):
+        client.force_login(reader)
+        page = client.get(fixture.get_absolute_url()).text
+        assert f"B is reported as absent. B forfeits, and A wins: {goals}." in page
+        assert ("0–0" in page, "other team" in page, "other captain" in page) == (False,) * 3
+    assert "Confirm that B forfeits" in page
+    scoresheets.confirm(fixture, rival)
+    assert str(rival.notices.first()) == f"B forfeits {fixture}: {goals}."
+
+
+def test_a_sheet_names_its_winner_before_it_is_confirmed(reported, client, rival):
+    client.force_login(rival)
+    assert "A beats B: " in client.get(reported.get_absolute_url()).text

@@ -78,7 +78,7 @@ def test_importing_the_whole_file_again_undoes_no_withdrawal(load, organiser, fa
 
 
 def test_a_match_that_is_there_twice_is_named_and_can_be_cancelled(load, client, organiser):
-    league = load(f"{FIRST_LEG}2027-02-03,B,A,postponed\n2027-02-10,B,A,1-1\n")
+    league = load(f"{FIRST_LEG}2027-02-03,B,A,\n2027-02-10,B,A,1-1\n")
     assert "A and B already have 3 matches" in client.post(URL, ANSWERS).text
     corrections.cancel(league.fixtures.pending().get(), organiser, "Replayed")
     rest_of_season.publish(league, organiser, date(2027, 3, 3))

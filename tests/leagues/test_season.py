@@ -163,7 +163,9 @@ class TestTheTable:
 
     def test_docked_points_move_a_club_down_with_the_reason_shown(self, league, organiser, client):
         score(league, "A 1-0 C", "A 1-0 D", "B 1-0 C")
-        docked = Adjustment(entry=team(league, "A"), points=-4, reason="Marked cards")
+        docked = Adjustment(
+            entry=team(league, "A"), points=-4, reason="Marked cards", is_reason_public=True
+        )
         competitions.adjust_points(docked, organiser)
         assert points(league)[:2] == [("B", 3), ("A", 2)]
         assert "A, −4 (Marked cards)" in client.get(league.get_absolute_url()).text

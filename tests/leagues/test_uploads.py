@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from leagues.models import Club, Competition, Fixture, Upload
 from leagues.rules.lookalikes import lookalikes
-from leagues.services import clubs, entries, uploads
+from leagues.services import clubs, entries, imports, uploads
 from tests.support.leagues import club_of, competition_of, drawn, points
 
 SEASON = "Domicile\tScore\tExtérieur\nAS Cluny\t2-0\tMâcon\nTournus\t1-3\tCluny\n"
@@ -18,7 +18,7 @@ def send(client, clock, organiser):
 
     def send(text, slug=""):
         url = f"/competitions/{slug}/import/" if slug else "/competitions/import/"
-        return client.post(url, {"name": "Ligue", "pasted": text}, follow=True)
+        return client.post(url, {"name": "Ligue", "pasted": text, "listed": "on"}, follow=True)
 
     return send
 
@@ -60,11 +60,12 @@ def test_a_name_without_its_town_is_the_organisers_one_club_of_that_name(send, c
     assert not any(club.entries.exists() for club in namesakes)
 
 
-def test_a_file_warns_before_it_doubles_a_club_with_a_captain(send, client, organiser, captain):
-    tournus, warning = club_of(captain, "Tournus"), "Tournus has a captain on this site"
+def test_a_file_asks_before_it_doubles_a_club_with_a_captain(send, client, organiser, captain):
+    tournus, warning = club_of(captain, "Tournus"), "already has this name: Tournus"
     assert warning not in send(SEASON).text  # a stranger's club may well be another one
     entries.enter(competition_of(organiser, name="Open"), tournus, captain)
-    assert warning in send(SEASON).text
+    page = send(SEASON).text
+    assert (warning in page, "Import everything" in page) == (True, False)
     assert warning not in send(SEASON, "open").text
     press(client, "save")
     assert Club.objects.get(name="Tournus").entries.get().competition.fixtures.count() == 2
@@ -87,7 +88,7 @@ def test_a_workbook_of_two_divisions_is_imported_one_sheet_at_a_time(send, clien
     assert "Tick at least one" in press(client, "sheets")
     url = Upload.objects.get().get_absolute_url()
     page = client.post(url, {"press": "save", "sheets": [1]}, follow=True).text
-    assert ("You changed the sheets" in page, "no club in common" in page) == (True, False)
+    assert ("is read again" in page, "no club in common" in page) == (True, False)
     assert "/draw/the-rest/" in press(client, "save", sheets=[1])
     assert points(Competition.objects.get()) == [("C", 3), ("D", 0)]
 
@@ -137,3 +138,56 @@ def test_an_upload_is_its_senders_alone(send, client, stranger):
 def test_an_oversized_request_is_refused_unread(client, db):
     answer = client.post("/competitions/import/", CONTENT_LENGTH=str(10**10))
     assert (answer.status_code, "up to 20 MB" in answer.text) == (413, True)
+
+
+def test_nothing_is_imported_while_a_question_is_open(send, client):
+    rows = "03/04/2027;Albi;Cholet;;Albi absent ?\n10/04/2027;Cholet;Albi;4-1;un but annulé"
+    page = send(f"Date;Domicile;Extérieur;Score;Remarques\n{rows}").text
+    assert ("Is the day or the month first" in page, "Import everything" in page) == (True, False)
+    client.post(Upload.objects.get().get_absolute_url(), {"press": "save"})
+    assert Upload.objects.get().status == "checking"
+
+    page = press(client, "answers", **{"dates:": "month-first", "row:2": "home-forfeit"})
+    assert "Row 2: Albi – Cholet. Albi forfeited" in page
+    press(client, "save")
+    assert points(Competition.objects.get()) == [("Cholet", 6), ("Albi", 0)]
+    assert [each.starts_at.month for each in Fixture.objects.all()] == [3, 10]
+
+
+def test_the_preview_lists_every_forfeit_cancellation_and_postponement(send):
+    played = "".join(f"A{each};B{each};1-0\n" for each in range(10))
+    page = send(f"Home;Away;Score\n{played}C;D;3-F\nE;F;annulé\nG;H;reporté").text
+    for row in ("12: C – D. D forfeited", "13: E – F. Cancelled", "14: G – H. Postponed"):
+        assert f"Row {row}" in page
+
+
+def test_an_import_that_was_killed_is_resumed_by_the_next_sweep_and_makes_one_league(
+    send, client, monkeypatch
+):
+    send(SEASON)
+    upload = Upload.objects.get()
+    client.post(upload.get_absolute_url(), {"press": "save"})
+    assert "<progress" in send(SEASON).text
+    monkeypatch.setattr(uploads, "enqueue", lambda task, pk, **timing: uploads.save(pk))
+    uploads.sweep()
+    assert "The file is imported" in send(SEASON).text
+    assert (Upload.objects.count(), Competition.objects.count()) == (1, 1)
+
+
+def test_an_import_under_way_is_not_begun_twice(send, client, monkeypatch):
+    def save_and_be_delivered_again(*arguments):
+        uploads.save(upload.pk)
+        assert Upload.objects.get().attempts == 1
+        return save(*arguments)
+
+    send(SEASON)
+    upload, save = Upload.objects.get(), imports.save
+    monkeypatch.setattr(imports, "save", save_and_be_delivered_again)
+    assert "The file is imported" in press(client, "save")
+
+
+def test_a_file_that_keeps_killing_its_worker_is_given_up(send, client):
+    send(SEASON)
+    Upload.objects.update(status="saving", attempts=uploads.MOST_ATTEMPTS)
+    uploads.save(Upload.objects.get().pk)
+    assert "The import failed" in client.get(Upload.objects.get().get_absolute_url()).text

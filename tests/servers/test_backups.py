@@ -1,11 +1,29 @@
 import json
+import signal
+import sys
 import zipfile
 
 import pytest
+import redis
 
-from tests.support.servers import ROOT, Postgres, Site, wait_for
+from tests.support.servers import ROOT, Postgres, Redis, Site, wait_for
 
 pytestmark = pytest.mark.slow
+
+FIRST_FORMAT = ROOT / "tests/servers/backups/format-1.zip"
+KILLED_AT = """
+import importlib, os, signal
+from canonniers_site import cli
+
+def run():
+    module, name = "{}".split(":")
+    die = lambda *arguments: os.kill(os.getpid(), signal.SIGKILL)
+    setattr(importlib.import_module(f"canonniers_site.backups.{{module}}"), name, die)
+    execute()
+
+execute, cli.execute_from_command_line = cli.execute_from_command_line, run
+cli.main()
+"""
 
 A_MATCH_IN_PROGRESS = """
 from leagues.services import crests
@@ -64,7 +82,7 @@ def test_a_backup_from_before_a_migration_is_restored_and_brought_up_to_date(tmp
     site, backup = Site(tmp_path), tmp_path / "site.zip"
     site.python(
         "from django.core.management import call_command as run; from pathlib import Path;"
-        "from canonniers_site.backups import back_up; User.objects.create(username='early');"
+        "from canonniers_site.backups.saving import back_up; User.objects.create(username='early');"
         f"run('migrate', 'leagues', 'zero', verbosity=0); back_up(Path('{backup}'))"
     )
     later = Site(tmp_path, CANONNIERS_DATA=str(tmp_path / "later"))
@@ -101,3 +119,51 @@ def test_what_is_no_backup_of_this_version_is_refused(tmp_path):
             True,
             False,
         )
+
+
+def killed_at(site, function, *arguments):
+    command = [sys.executable, "-c", KILLED_AT.format(function)]
+    done = Site(site.folder, command, PYTHONPATH=str(ROOT)).run(*arguments)
+    assert done.returncode == -signal.SIGKILL, done.stderr
+
+
+def test_a_slip_in_the_data_folder_or_the_name_destroys_nothing(tmp_path):
+    site, slip = Site(tmp_path), Site(tmp_path, CANONNIERS_DATA=str(tmp_path / "dtaa"))
+    site.python("User.objects.create(username='early')")
+    assert site.run("backup", "site.zip").returncode == 0
+    for who, name in ((slip, "site.zip"), (site, "data/canonniers.sqlite3")):
+        before, done = (tmp_path / name).read_bytes(), who.run("backup", name)
+        assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (1, "", 1)
+        assert (tmp_path / name).read_bytes() == before
+    killed_at(site, "saving:_write_table", "backup", "site.zip")
+    assert {path.name for path in tmp_path.iterdir()} == {"data", "site.zip"}
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("function", ["_unpack_files", "_load_table", "migrate"])
+def test_a_restore_that_was_killed_can_be_run_again(tmp_path, function):
+    site = Site(tmp_path)
+    assert site.run("migrate").returncode == 0
+    killed_at(site, f"restoring:{function}", "restore", FIRST_FORMAT)
+    assert site.run("restore", FIRST_FORMAT).stderr == ""
+    assert site.python(RECORDS_THAT_REPLAY) == "29 3764"
+    assert "already holds data" in site.run("restore", FIRST_FORMAT).stderr
+
+
+@pytest.mark.thorough
+def test_a_restore_that_cannot_write_its_files_loads_no_row(tmp_path):
+    site, key = Site(tmp_path, CANONNIERS_SECRET_KEY="any"), tmp_path / "data/secret-key"
+    key.mkdir(parents=True)
+    assert "Cannot restore" in site.run("restore", FIRST_FORMAT).stderr
+    key.rmdir()
+    assert site.run("restore", FIRST_FORMAT).stderr == ""
+
+
+@pytest.mark.thorough
+def test_a_restore_clears_only_our_own_keys_from_redis(tmp_path):
+    with Redis() as server:
+        site, client = Site(tmp_path, REDIS_URL=server.url), redis.Redis.from_url(server.url)
+        client.mset({"theirs": 1, ":1:another django site": 1})
+        site.python("from django.core.cache import cache; cache.set('standings', 1)")
+        assert site.run("restore", FIRST_FORMAT).stderr == ""
+        assert set(client.keys()) == {b"theirs", b":1:another django site"}

@@ -40,7 +40,7 @@ RULES = [
     (
         SIGNED_IN,
         "account delete_account download_data notices preferences register_club "
-        "create_competition import apply",
+        "create_competition import apply renew_feed call_to_the_table account_confirm_email",
     ),
     (
         {"captain", "rival"},
@@ -68,7 +68,7 @@ RULES = [
         "cancel_adjustment add_co_organiser remove_co_organiser next_season decide_tie "
         "import_into upload find_clubs invite@leagues type_in add_computer_clubs accept_entry "
         "withdraw shift_round start_round move_fixture start_fixture postpone adjourn "
-        "set_result round_results order_replay cancel_fixture",
+        "set_result round_results order_replay cancel_fixture renew_address publish_reason",
     ),
 ]
 ALLOWED = {name: who for who, names in RULES for name in names.split()}
@@ -132,6 +132,7 @@ def world(clock, organiser, captain, mate, rival, stranger, django_user_model):
         "/requests/": club.applications.get().pk,
         "/fixtures/": fixture.pk,
         "/teams/": entry.pk,
+        "/log/": league.log.get().pk,
         "/adjustments/": adjustment.pk,
         "/organisers/": helper.pk,
         "/imports/": uploads.receive(organiser, b"home,away\nA,B", league).pk,

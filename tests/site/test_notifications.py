@@ -98,3 +98,10 @@ def test_a_notice_is_new_until_it_has_been_seen(fixture, client, captain):
 def test_a_name_with_a_percent_sign_stays_text():
     facts = {"club": "100%(s", "competition": "<b>"}
     assert sentences.word("club_invited", facts) == "100%(s is invited to <b>."
+
+
+def test_an_unconfirmed_address_gets_no_notice(fixture, captain):
+    captain.emailaddress_set.update(verified=False)
+    move(fixture, days=1)
+    send_due_mail()
+    assert (mail.outbox, captain.notices.count()) == ([], 1)

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import subprocess
 from datetime import timedelta
 from pathlib import Path
@@ -52,6 +53,21 @@ def test_the_wrapper_finds_its_programs_with_crons_short_path(tmp_path):
     script = (ROOT / "deploy/canonniers").read_text().replace("/etc/canonniers.env", "./env")
     command = ["/bin/sh", "-c", script.replace("-u canonniers", "--version")]
     assert subprocess.run(command, cwd=tmp_path, env={"PATH": "/usr/bin:/bin"}).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("postgresql://u:a$b@h/db?x=1&y=2", "postgresql://u:a$b@h/db?x=1&y=2"),
+        ('"a `b` \\"c\\" $(d) <e>" ', 'a `b` "c" $(d) <e>'),
+        (" 'a\\b ==' \r", "a\\b =="),
+    ],
+)
+def test_the_wrapper_reads_the_settings_as_systemd_does(tmp_path, written, meant):
+    (tmp_path / "env").write_text(f"# A=1\nCANONNIERS_DATA={tmp_path}\n\nDATABASE_URL={written}")
+    script = (ROOT / "deploy/canonniers").read_text().replace("/etc/canonniers.env", "./env")
+    command = ["/bin/sh", "-c", re.sub("exec runuser.*", "printenv DATABASE_URL", script)]
+    assert subprocess.check_output(command, cwd=tmp_path).decode() == f"{meant}\n"
 
 
 def test_a_failing_task_names_its_match_once_a_minute(clock, caplog, monkeypatch):

@@ -6,10 +6,12 @@ from leagues.views import entries
 from tests.support.leagues import club_of, competition_of, drawn
 
 
-def test_guessing_a_password_is_stopped_from_any_address(clock, captain):
+def test_guessing_a_password_is_stopped_from_any_address_and_under_any_host(clock, captain):
     def sign_in(password, address):
         data = {"login": "captain", "password": password}
-        return Client().post("/accounts/login/", data, REMOTE_ADDR=f"192.0.2.{address}")
+        return Client(headers={"Host": f"localhost:{8000 + address}"}).post(
+            "/accounts/login/", data, REMOTE_ADDR=f"192.0.2.{address}"
+        )
 
     for address in range(5):
         sign_in("a guess", address)

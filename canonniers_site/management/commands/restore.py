@@ -3,7 +3,8 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from canonniers_site import backups
+from canonniers_site.backups.archive import BackupError
+from canonniers_site.backups.restoring import restore
 from canonniers_site.core.commands import Command as BaseCommand
 
 
@@ -15,9 +16,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            backups.restore(file)
+            restore(file)
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error.strerror}.") from None
-        except backups.BackupError as error:
+        except BackupError as error:
             raise CommandError(error) from None
-        self.stdout.write(f"Restored {file}. If the site is running, restart it.")
+        self.stdout.write(f"Restored {file}.")

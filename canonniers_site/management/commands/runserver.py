@@ -1,12 +1,14 @@
+import os
 import socket
 import threading
+from contextlib import nullcontext
 from typing import Any
 
 import uvicorn
 from django.core.management.commands.runserver import Command as RunserverCommand
 from django.utils import autoreload
 
-from canonniers_site import server
+from canonniers_site import data_folder, server
 from canonniers_site.database import migrate
 from canonniers_site.live.hub import hub
 
@@ -25,6 +27,13 @@ class Command(RunserverCommand):
     help = "Serve the site as `serve` does, restarting when the code changes."
     addr: str
     port: str
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        data_folder.require_writable()
+        # The reloader holds the lock for the processes that it starts.
+        is_reloaded = os.environ.get(autoreload.DJANGO_AUTORELOAD_ENV)
+        with nullcontext() if is_reloaded else server.one_at_a_time():
+            super().handle(*args, **options)
 
     def run(self, **options: Any) -> None:
         server.check_address(self.addr, int(self.port))

@@ -22,6 +22,7 @@ class Command(BaseCommand):
             "--workers", type=whole_number(1, 64), default=1, help="web processes (needs Redis)"
         )
 
+    @server.one_at_a_time()
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         if workers > 1 and not settings.REDIS_URL:
             raise CommandError("Several web processes need REDIS_URL to share live updates.")
@@ -30,8 +31,9 @@ class Command(BaseCommand):
         if settings.DEMO:
             demo.prepare()
             demo.keep_a_match_going()
-            for username, role in demo.LOGINS.items():
-                self.stdout.write(f"Login: {username}  Password: {demo.PASSWORD}  ({role})")
+            for username, password in demo.set_passwords().items():
+                role = demo.LOGINS[username]
+                self.stdout.write(f"Login: {username}  Password: {password}  ({role})")
         self.stdout.write(f"Canonniers is at {server.public_url(host, port)}/ (Ctrl-C stops it)")
         self.stdout.flush()
         # uvicorn raises the signal again as it leaves, and the default handler skips all clean-up.

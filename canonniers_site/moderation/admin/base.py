@@ -56,4 +56,4 @@ class StaffAdmin(OpenToStaff, admin.ModelAdmin):
 
     def save_model(self, request: HttpRequest, obj: Model, form: ModelForm, change: bool) -> None:
         # Saving the whole row would undo whatever was played since it was read.
-        obj.save(update_fields=form.changed_data)
+        obj.save(update_fields={field.name for field in obj._meta.fields} & {*form.changed_data})

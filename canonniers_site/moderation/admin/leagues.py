@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import admin
@@ -6,12 +6,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_lazy
 
+from canonniers_site.accounts.models import User
 from canonniers_site.moderation import remedies
 from canonniers_site.moderation.admin.base import OpenToStaff, StaffAdmin, site
 from leagues.forms.fields import NameField
 from leagues.models import Club, Competition, Member
-from leagues.services import clubs, crests
-from leagues.services.guards import changed
+from leagues.services import addresses, clubs, crests
+from leagues.services.guards import changing
 from leagues.services.slugs import RESERVED
 
 
@@ -33,6 +34,12 @@ class ClubForm(NamesForm):
         others = Club.objects.filter(kind=club.kind, keeper=club.keeper).exclude(pk=club.pk)
         if others.called(data.get("name", ""), data.get("town", "")).exists():
             raise forms.ValidationError(gettext("Another club has this name in this town."))
+
+
+class CompetitionForm(NamesForm):
+    new_address = forms.BooleanField(
+        label=gettext_lazy("Make a new address from the name"), required=False
+    )
 
 
 class MemberInline(OpenToStaff, admin.TabularInline):
@@ -71,8 +78,8 @@ class ClubAdmin(StaffAdmin):
 
 @admin.register(Competition, site=site)
 class CompetitionAdmin(StaffAdmin):
-    form = NamesForm
-    fields = ["name", "listed", "organiser"]
+    form = CompetitionForm
+    fields = ["name", "listed", "new_address", "organiser"]
     raw_id_fields = ["organiser"]
     list_display = ["name", "organiser", "listed"]
     list_filter = ["listed"]
@@ -85,5 +92,7 @@ class CompetitionAdmin(StaffAdmin):
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        remedies.competition_renamed(obj, form.initial["name"])
-        changed(obj)
+        with changing(obj):
+            remedies.competition_renamed(obj, form.initial["name"])
+            if form.cleaned_data["new_address"] or (form.initial["listed"] and not obj.listed):
+                addresses.replace(obj, cast(User, request.user))

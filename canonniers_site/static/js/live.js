@@ -40,7 +40,7 @@
   }
 
   function connect() {
-    const openedAt = (heardAt = Date.now());
+    heardAt = Date.now();
     stream = new EventSource(live.dataset.stream);
     stream.addEventListener("heartbeat", () => (heardAt = Date.now()));
     for (const name of ["changed", "fragment"]) {
@@ -53,7 +53,6 @@
     }
     stream.addEventListener("error", () => {
       disconnect();
-      if (Date.now() - openedAt > SILENCE) return connect(); // the server ends old streams
       retryAt = Date.now() + 1000 + Math.random() * 3000; // so that all do not come back at once
     });
   }

@@ -1,5 +1,6 @@
 import re
 import secrets
+import shlex
 import sys
 from argparse import ArgumentTypeError
 from collections import Counter
@@ -18,8 +19,11 @@ from leagues.rules.tiebreaks import PRESETS
 from leagues.services import imports, standings
 from leagues.services.import_plan import Plan
 from leagues.services.slugs import RESERVED
-from leagues.spreadsheets.cells import LARGEST_FILE
+from leagues.spreadsheets.contents import Question
+from leagues.spreadsheets.dates import Order
+from leagues.spreadsheets.outcomes import ROW_ANSWERS
 from leagues.spreadsheets.reading import read_file
+from leagues.spreadsheets.sheets import LARGEST_FILE
 
 CHANGES_LISTED = 50
 
@@ -38,17 +42,26 @@ class Command(BaseCommand):
             "--adjust", type=_adjustment, action="append", default=[], metavar="CLUB=POINTS"
         )
         parser.add_argument("--organiser", metavar="USERNAME", help="who runs a new competition")
+        asked = parser.add_argument_group("answers, for a file that leaves doubt")
+        asked.add_argument("--dates", choices=[order.value for order in Order])
+        asked.add_argument("--only", metavar="SHEET", help="of several divisions")
+        asked.add_argument("--row", type=_row, action="append", default=[], metavar="N=MEANING")
+        asked.add_argument("--second-clubs", choices=["yes"], help="beside those with a captain")
 
     def handle(self, *args: Any, file: str, dry_run: bool, **options: Any) -> None:
         if not (options["competition"] or dry_run):
             raise CommandError("Name the competition with --competition SLUG, or use --dry-run.")
-        reading = read_file(_contents(file))
+        reading = read_file(_contents(file), _answers(options))
         adjustments: Counter[str] = Counter()
         for club, points in options["adjust"]:
             adjustments[club] += points
         with transaction.atomic():
             competition = _competition(options)
-            plan = imports.save(competition, reading, None, self._show_progress)
+            try:
+                plan = imports.save(competition, reading, None, self._show_progress)
+            except imports.UnansweredError as error:
+                raise CommandError("\n".join(map(_with_its_flag, error.questions))) from None
+            _refuse_stray_answers(plan)
             imports.set_adjustments(competition, adjustments)
             table = standings.compute(competition)
             transaction.set_rollback(dry_run)
@@ -61,8 +74,11 @@ class Command(BaseCommand):
             self.stderr.write(f"\r[{bar}] {done}/{total}", str, "\n" if done == total else "")
 
     def _summarise(self, plan: Plan, dry_run: bool) -> None:
-        for warning in plan.warnings[:CHANGES_LISTED]:
-            self.stderr.write(warning, str)
+        assumed = [each for each in plan.reading.questions if each.key not in plan.reading.answers]
+        for line in (*plan.warnings, *plan.unusual_rows):
+            self.stderr.write(line, str)
+        for question in assumed:
+            self.stderr.write(f"{_with_its_flag(question)} The score stands.", str)
         for change in plan.changed[:CHANGES_LISTED]:
             self.stderr.write(f"{change.match.home} – {change.match.away}: {change.summary}", str)
         self.stderr.write(
@@ -71,6 +87,27 @@ class Command(BaseCommand):
             + (" Nothing was saved." if dry_run else ""),
             str,
         )
+
+
+def _answers(options: dict[str, Any]) -> dict[str, str]:
+    answers = {
+        f"{topic}:": options[topic.replace("-", "_")] for topic in ("dates", "only", "second-clubs")
+    }
+    answers |= {f"row:{place}": meaning for place, meaning in options["row"]}
+    return {key: answer for key, answer in answers.items() if answer}
+
+
+def _with_its_flag(question: Question) -> str:
+    prefix = f"{question.subject}=" if question.subject else ""
+    flags = (f"--{question.topic} {shlex.quote(prefix + choice)}" for choice in question.choices)
+    return f"{question.text} Answer with {' or '.join(flags)}."
+
+
+def _refuse_stray_answers(plan: Plan) -> None:
+    """Ignoring one would save a row, or a division, that was meant to be changed or left out."""
+    asked = {question.key for question in plan.reading.questions}
+    for key in plan.reading.answers.keys() - asked - {"dates:", "second-clubs:"}:
+        raise CommandError(f"The file raises no question for --{key.replace(':', ' ', 1).strip()}.")
 
 
 def _contents(file: str) -> bytes:
@@ -83,6 +120,10 @@ def _contents(file: str) -> bytes:
 
 def _competition(options: dict[str, Any]) -> Competition:
     slug = options["competition"] or secrets.token_hex(8)
+    moved = Competition.objects.filter(listed_as=slug).first()
+    if moved and not Competition.objects.filter(slug=slug).exists():
+        # Creating it again would publish what its organiser has just unlisted.
+        raise CommandError(f"“{slug}” has a new address. Use --competition {moved.slug}.")
     settings: dict[str, Any] = {}
     if options["points"]:
         settings.update(
@@ -111,6 +152,15 @@ def _slug(text: str) -> str:
             "must be up to 80 plain letters, digits or hyphens, not “new” or “import”"
         )
     return text
+
+
+def _row(text: str) -> tuple[str, str]:
+    place, _equals, meaning = text.rpartition("=")
+    if not place or meaning not in ROW_ANSWERS:
+        raise ArgumentTypeError(
+            f"must be a row and one of {', '.join(ROW_ANSWERS)}, such as 4=postponed"
+        )
+    return place, meaning
 
 
 def _points(text: str) -> list[int]:

@@ -9,10 +9,9 @@ from django.core.exceptions import ValidationError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from leagues.spreadsheets import cells
+from leagues.spreadsheets import sheets
 from leagues.spreadsheets.dates import read_moment
 from leagues.spreadsheets.reading import read_file
-from leagues.spreadsheets.scores import read_score
 
 CLEAN = """date,home,away,home_goals,away_goals
 2026-10-03,Étoile de Mâcon,AS Cluny,3,1
@@ -37,7 +36,7 @@ def workbook(*rows):
 
 
 def matches(data):
-    return [match._replace(row=0) for match in read_file(data).matches]
+    return [match._replace(place=None) for match in read_file(data).matches]
 
 
 def refusal(data):
@@ -120,7 +119,7 @@ def test_two_digit_years_reach_back_to_the_sixties():
     ],
 )
 def test_scores(text, expected):
-    assert read_score(text) == expected
+    assert matches(f"home;score;away\nA;{text};B".encode())[0].score == expected
 
 
 @pytest.mark.parametrize(
@@ -129,9 +128,8 @@ def test_scores(text, expected):
         ("03/10/2026;A;03-janv;B", "turned the score into a date"),
         ("03/10/2026;A;03/01/2026;B", "turned the score into a date"),
         ("03/10/2026;A;03:01;B", "looks like a time"),
-        ("03/10/2026;A;forfait;B", "who forfeited"),
         ("03/10/2026;A;-1-2;B", "not a score"),
-        ("10/25/2026;A;1-0;B", "Write the day first"),
+        ("25/25/2026;A;1-0;B", "not a date"),
         ("6-7 mars 2027;A;1-0;B", "not a date"),
         ("mar. 09/11;A;1-0;B", "not a date"),
         ("5 mars 10.30;A;1-0;B", "not a date"),
@@ -154,29 +152,6 @@ def test_a_score_that_excel_made_a_date_is_refused_in_a_workbook_too():
     assert "turned the score into a date" in refusal(data)
 
 
-@pytest.mark.parametrize(
-    ("cells", "expected"),
-    [
-        (";Forfait de Cluny", ("forfeit", "home", None)),
-        ("3-0;Forfait Cluny", ("forfeit", "home", (3, 0))),
-        (";Reporté au 12/03", ("postponed", None, None)),
-        ("Reporté au 12/03;", ("postponed", None, None)),
-        ("2-1;Match annulé, à rejouer", ("cancelled", None, None)),
-        ("2-1;Beau match", ("played", "home", (2, 1))),
-    ],
-)
-def test_a_remark_in_free_words_is_heeded(cells, expected):
-    assert (
-        matches(f"Domicile;Extérieur;Score;Remarque\nMâcon;Cluny;{cells}".encode())[0].score
-        == expected
-    )
-
-
-@pytest.mark.parametrize("cells", ["3-0;forfait domicile", "0-0;Reporté"])
-def test_a_remark_that_contradicts_its_score_is_refused(cells):
-    assert "do not agree" in refusal(f"Domicile;Extérieur;Score;Remarque\nMâcon;Cluny;{cells}")
-
-
 def test_a_round_is_read_from_a_number_or_a_heading_and_never_from_a_date():
     rows = ["Journée 12 - 12/03/2027;;", ";A;B", "J3;A;C", "2027-03-12;A;D", "Round of 16;A;E"]
     text = "\n".join(["Journée;Domicile;Extérieur", *rows, "1;To be announced;To be announced"])
@@ -195,11 +170,11 @@ def test_a_repeated_row_is_refused():
 
 
 def test_limits_are_stated():
-    assert "limit of 20 MB" in refusal(b"x" * (cells.LARGEST_FILE + 1))
-    assert "limit of 100000 rows" in refusal("home,away\n" + "A,B\n" * (cells.MOST_ROWS + 1))
+    assert "limit of 20 MB" in refusal(b"x" * (sheets.LARGEST_FILE + 1))
+    assert "limit of 100000 rows" in refusal("home,away\n" + "A,B\n" * (sheets.MOST_ROWS + 1))
     bomb = io.BytesIO()
     with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("xl/sharedStrings.xml", bytes(cells.LARGEST_UNPACKED + 1))
+        archive.writestr("xl/sharedStrings.xml", bytes(sheets.LARGEST_UNPACKED + 1))
     assert "unpacks to more than" in refusal(bomb.getvalue())
 
 
@@ -212,4 +187,4 @@ def test_arbitrary_bytes_give_a_reading_or_a_refusal(sample, position, noise):
     position %= len(sample) + 1
     with suppress(ValidationError):
         reading = read_file(sample[:position] + noise + sample[position:])
-        assert reading.matches or reading.memberships
+        assert reading.matches or reading.memberships or reading.open_questions

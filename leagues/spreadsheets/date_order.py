@@ -1,0 +1,80 @@
+"""Whether a file's 03/04/2027 is in April or in March."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from datetime import date
+from itertools import pairwise
+from statistics import median_low
+
+from django.core.exceptions import ValidationError
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from leagues.spreadsheets.contents import Match, Place, Question, Reading
+from leagues.spreadsheets.dates import Order, day_in, weekday_in
+
+Days = Mapping[str, date | None]
+"""What each written date would be in one order, if it can be read in it."""
+
+
+def settle(reading: Reading, written: Mapping[Place, str]) -> None:
+    texts = dict.fromkeys(written.values())
+    days = {order: {text: day_in(text, order) for text in texts} for order in Order}
+    order = _order(reading, written, days)
+    for index, match in enumerate(reading.matches):
+        if text := written.get(match.place):
+            if days[order][text] is None:
+                raise ValidationError(match.place.about(_against(order, text)))
+            reading.matches[index] = match._replace(day=days[order][text])
+
+
+def _order(reading: Reading, written: Mapping[Place, str], days: Mapping[Order, Days]) -> Order:
+    day_first, month_first = days[Order.DAY_FIRST], days[Order.MONTH_FIRST]
+    differing = [text for text in day_first if day_first[text] != month_first[text]]
+    if not differing:
+        return Order.DAY_FIRST
+    question = _question(differing[0], days)
+    if question.key in reading.answers:
+        return Order(reading.ask(question))
+    if shown := [text for text in differing if not (day_first[text] and month_first[text])]:
+        # If the rows disagree, the fewer are refused.
+        return max(Order, key=lambda order: sum(bool(days[order][text]) for text in shown))
+    for fitting in (
+        [order for order in Order if _weekdays_fit(days[order])],
+        [order for order in Order if _rounds_follow(reading.matches, written, days[order])],
+    ):
+        if len(fitting) == 1:
+            return fitting[0]
+    return Order(reading.ask(question) or Order.DAY_FIRST)
+
+
+def _weekdays_fit(days: Days) -> bool:
+    return all(day and weekday_in(text) in {None, day.weekday()} for text, day in days.items())
+
+
+def _rounds_follow(matches: list[Match], written: Mapping[Place, str], days: Days) -> bool:
+    """By each round's middle date, since a postponed match strays from its round."""
+    rounds: defaultdict[int, list[date]] = defaultdict(list)
+    for match in matches:
+        if match.round and (day := days.get(written.get(match.place, ""))):
+            rounds[match.round].append(day)
+    middles = (median_low(rounds[number]) for number in sorted(rounds))
+    return all(one <= following for one, following in pairwise(middles))
+
+
+def _question(example: str, days: Mapping[Order, Days]) -> Question:
+    names = {Order.DAY_FIRST: _("Day first"), Order.MONTH_FIRST: _("Month first")}
+    choices = {
+        order.value: f"{names[order]} ({date_format(day)})"
+        if (day := days[order][example])
+        else names[order]
+        for order in Order
+    }
+    text = _("Is the day or the month first in dates such as “%(text)s”?") % {"text": example[:40]}
+    return Question("dates", "", text, choices)
+
+
+def _against(order: Order, text: str) -> str:
+    if order is Order.DAY_FIRST:
+        return _("“%(text)s” is not written day first, like the other dates.") % {"text": text[:40]}
+    return _("“%(text)s” is not written month first, like the other dates.") % {"text": text[:40]}
