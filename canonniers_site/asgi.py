@@ -2,7 +2,9 @@
 
 import asyncio
 import gc
+import re
 import sys
+from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
@@ -14,10 +16,29 @@ from canonniers_site.embedded import start_celery, stop_celery
 from canonniers_site.live.hub import hub
 from canonniers_site.live.streams import with_streams
 
-REQUEST_THREADS = 8
+# Each kind of request has threads of its own, so that a move never queues behind a download, and
+# those that take much memory go one at a time. The first pattern that fits the path decides.
+THREADS = {
+    r"/games/|/static/|/healthz": 4,
+    r"/imports/|.*/(import|crest|draw|the-rest)/$": 1,
+    r".*\.(csv|xlsx|ics)$|/account/data|.*/calendar/$": 1,
+    r"": 4,
+}
 
-_django = WSGIMiddleware(get_wsgi_application(), workers=REQUEST_THREADS)  # type: ignore[arg-type]
-_site = with_streams(with_whole_bodies(_django))  # type: ignore[arg-type]
+_django: Any = get_wsgi_application()
+_pools = {re.compile(paths): WSGIMiddleware(_django, workers=n) for paths, n in THREADS.items()}
+_tables, *_others, _pages = _pools.values()
+
+
+def pool_for(path: str) -> Any:
+    return next(pool for paths, pool in _pools.items() if paths.match(path))
+
+
+async def _in_its_pool(scope: Scope, receive: Receive, send: Send) -> None:
+    await pool_for(scope["path"])(scope, receive, send)
+
+
+_site = with_streams(with_whole_bodies(_in_its_pool))
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
@@ -34,7 +55,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     # A move waits this long for the interpreter after each of its queries. The default is 5 ms.
     sys.setswitchinterval(0.001)
     async with hub.running():
-        heartbeat = asyncio.create_task(keep_beating(_django.executor))
+        heartbeat = asyncio.create_task(keep_beating(_tables.executor, _pages.executor))
         if not settings.REDIS_URL:
             start_celery()
         try:

@@ -8,7 +8,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "canonniers_site.settings")
 
 # Celery puts the working folder first on the path, where a stray `games` would shadow ours.
 _path = sys.path.copy()
-app = Celery("canonniers")
+app = Celery("canonniers", amqp="canonniers_site.core.broker:Messaging")
 sys.path[:] = _path
 
 app.config_from_object("django.conf:settings", namespace="CELERY")

@@ -16,7 +16,16 @@ from django.core.files import locks
 PACKAGE = Path(__file__).resolve().parent
 IN_CHECKOUT = not (PACKAGE / "templates").is_dir()
 DATABASE_FILE = "canonniers.sqlite3"
-OUR_FILES = (f"{DATABASE_FILE}*", "secret-key", "uploads", "demo", "last-backup", "*.lock")
+OUR_FILES = (
+    f"{DATABASE_FILE}*",
+    "secret-key",
+    "uploads",
+    "demo",
+    "last-backup",
+    "backup-id",
+    "backup-restored",
+    "*.lock",
+)
 
 
 def is_demo() -> bool:

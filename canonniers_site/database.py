@@ -6,12 +6,14 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from canonniers_site import data_folder
+from canonniers_site.core import long_writes
 
 
 def migrate() -> None:
     data_folder.require_writable()
     # Two commands started together must not both create the tables.
     with data_folder.lock("migrate"):
+        long_writes.recover()
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, skip_checks=True)

@@ -12,11 +12,12 @@ from games.services import pulse
 logger = logging.getLogger(__name__)
 
 
-async def keep_beating(request_threads: Executor) -> NoReturn:
+async def keep_beating(table_threads: Executor, page_threads: Executor) -> NoReturn:
     """It queues with the requests, so a site too busy to answer counts as down too."""
     loop, steady = asyncio.get_running_loop(), False
     while True:
-        steady = await loop.run_in_executor(request_threads, _beat, steady)
+        await loop.run_in_executor(page_threads, bool)
+        steady = await loop.run_in_executor(table_threads, _beat, steady)
         await asyncio.sleep(1)
 
 

@@ -67,7 +67,7 @@ def prepare(host: str, port: int) -> dict[str, Any]:
         "log_config": None,
         "access_log": False,
         "server_header": False,
-        "timeout_keep_alive": 30,
+        "timeout_keep_alive": 130,  # Caddy reuses an idle connection for two minutes
         "timeout_graceful_shutdown": 5,
     }
 

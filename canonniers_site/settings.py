@@ -5,9 +5,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import environ
-from django.core.exceptions import ImproperlyConfigured
 
-from canonniers_site import data_folder
+from canonniers_site import data_folder, service_urls
 from canonniers_site.data_folder import IN_CHECKOUT, PACKAGE
 
 env = environ.Env()
@@ -17,6 +16,8 @@ DEMO = data_folder.is_demo()
 DATA_DIR = data_folder.data_folder()
 DATABASE_URL = "" if DEMO else env.str("DATABASE_URL", default="")
 REDIS_URL = "" if DEMO else env.str("REDIS_URL", default="")
+service_urls.checked("DATABASE_URL", DATABASE_URL, "postgres", "postgresql")
+service_urls.checked("REDIS_URL", REDIS_URL, "redis", "rediss", "unix")
 SITE_URL: str = env.str("CANONNIERS_URL", default="").rstrip("/")
 IS_PUBLIC = SITE_URL.startswith("https://")
 CONTACT = env.str("CANONNIERS_CONTACT", default="")
@@ -51,9 +52,10 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "canonniers_site.core.middleware.refuse_absurd_requests",
+    "canonniers_site.core.once.answer_twice_act_once",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -64,6 +66,7 @@ MIDDLEWARE = [
     "canonniers_site.accounts.middleware.local_time",
     "canonniers_site.accounts.middleware.sign_in_on_a_whole_page",
     "leagues.unlisted.noindex_for_files",
+    "canonniers_site.core.middleware.ComeBackWhenFree",
 ]
 
 ROOT_URLCONF = "canonniers_site.urls"
@@ -104,8 +107,6 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 25 * 1024 * 1024
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _database: dict[str, Any]
 if DATABASE_URL:
-    if urlsplit(DATABASE_URL).scheme not in {"postgres", "postgresql"}:
-        raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or postgresql://.")
     _database = env.db_url_config(DATABASE_URL)
     # Until PostgreSQL has analysed a large import, it can choose a plan that runs for many minutes.
     _limits = {"connect_timeout": 5, "options": "-c statement_timeout=60s"}
@@ -141,7 +142,7 @@ if REDIS_URL:
 
 # Celery
 
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_URL = service_urls.broker_url(REDIS_URL)
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     REDIS_TIMEOUTS | {"max_retries": 0} if REDIS_URL else {"polling_interval": 0.02}
 )
@@ -159,6 +160,8 @@ CELERY_TASK_ROUTES = {task: {"queue": "thinking"} for task in _THINKING if REDIS
 # Celery would otherwise connect to the database anew for every task.
 CELERY_DB_REUSE_MAX = 10_000
 CELERY_TASK_IGNORE_RESULT = True
+# In a zone with summer time, beat would sit out the hour that is repeated when it ends.
+CELERY_TIMEZONE = "UTC"
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
@@ -166,7 +169,7 @@ CELERY_WORKER_REDIRECT_STDOUTS = False
 # Tasks waiting on a countdown count against the prefetch limit.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 4 if REDIS_URL else 0
 # The schedule never changes, so beat needs no file to remember it in.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "canonniers_site.core.broker:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": seconds + 2}}
     for task, seconds in {
@@ -188,7 +191,7 @@ CELERY_BEAT_SCHEDULE = {
 # Accounts and mail
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["canonniers_site.accounts.backends.Backend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
@@ -220,7 +223,7 @@ PASSWORD_RESET_TIMEOUT = 24 * 3600
 HAS_MAIL_SERVER = bool(env.str("EMAIL_URL", default=""))
 # On a public server the console is a log, which must not hold password-reset links.
 _NO_SERVER = "dummymail://" if IS_PUBLIC else "consolemail://"
-globals().update(env.email_url_config(env.str("EMAIL_URL", default="") or _NO_SERVER))
+globals().update(service_urls.mail_settings(env.str("EMAIL_URL", default="") or _NO_SERVER))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("CANONNIERS_MAIL_FROM", default="Canonniers <canonniers@localhost>")
 

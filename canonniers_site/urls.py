@@ -2,15 +2,17 @@ from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.i18n import set_language
 
-from canonniers_site.accounts.views import confirm_email
+from canonniers_site.accounts.views import EmailView, confirm_email
 from canonniers_site.moderation import admin
 from canonniers_site.moderation.views import flag
-from canonniers_site.pages import demo, status, views
+from canonniers_site.pages import demo, health, status, views
 from leagues.api.routes import api
+
+handler500 = health.server_error
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("healthz", views.healthz, name="healthz"),
+    path("healthz", health.healthz, name="healthz"),
     path("robots.txt", views.robots, name="robots"),
     path("account/", views.account, name="account"),
     path("account/calendar/", views.renew_feed, name="renew_feed"),
@@ -26,6 +28,7 @@ urlpatterns = [
     # It only sets a cookie. Without a token in them, visitors' pages are alike and can be cached.
     path("i18n/setlang/", csrf_exempt(set_language), name="set_language"),
     path("accounts/confirm-email/<str:key>/", confirm_email, name="account_confirm_email"),
+    path("accounts/email/", EmailView.as_view(), name="account_email"),
     path("accounts/", include("allauth.urls")),
     path("", include("games.urls")),
     path("", include("leagues.urls")),

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from canonniers_site.core import thinking
+from canonniers_site.core import long_writes, thinking
 from canonniers_site.core.queue import enqueue
 from leagues.services import forecasts, ratings, reminders, timekeeper, uploads
 
@@ -29,6 +29,7 @@ def save_upload(upload_id: int) -> None:
 
 @shared_task
 def sweep_uploads() -> None:
+    long_writes.recover()
     uploads.sweep()
 
 

@@ -10,6 +10,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from canonniers_site.accounts.models import user_named, username_key
+
 logger = logging.getLogger(__name__)
 
 LONGEST_USERNAME = 30
@@ -36,7 +38,11 @@ class AccountAdapter(DefaultAccountAdapter):
             raise ValidationError(
                 _("A username has at most %(limit)s characters.") % {"limit": LONGEST_USERNAME}
             )
-        return str(super().clean_username(username, shallow))
+        if not any(map(str.isalnum, username)):
+            raise ValidationError(_("A name needs at least one letter or digit."))
+        if not shallow and user_named(username):
+            raise self.validation_error("username_taken")
+        return str(super().clean_username(username, shallow=True))
 
     def validate_unique_email(self, email: str) -> str:
         if EmailAddress.objects.is_verified(email):
@@ -45,7 +51,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def _get_login_attempts_cache_key(self, request: Any, **credentials: Any) -> str:
         """allauth adds the Host header, so that another port in it would start a new count."""
-        return str(credentials.get("username") or credentials.get("email", "")).lower()
+        return username_key(str(credentials.get("username") or credentials.get("email", "")))
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         return _on_our_site(super().get_reset_password_from_key_url(key))

@@ -1,18 +1,32 @@
+import unicodedata
 import uuid
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 
 
+def username_key(username: str) -> str:
+    """SQLite and PostgreSQL do not agree on which letters differ only in case."""
+    return unicodedata.normalize("NFKC", username).casefold()
+
+
 class User(AbstractUser):
     """The language and zone are those of the last visit, for mail written in between."""
 
+    username_key = models.TextField(db_index=True, editable=False, default="")
     language = models.CharField(max_length=8, default=settings.LANGUAGE_CODE)
     time_zone = models.CharField(max_length=64, default=settings.TIME_ZONE)
     feed_key = models.UUIDField(
         default=uuid.uuid4, unique=True, help_text="In the calendar's link."
     )
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.username_key = username_key(self.username)
+        if "username" in (fields := kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = [*fields, "username_key"]
+        super().save(*args, **kwargs)
 
     def has_confirmed(self, email: str) -> bool:
         addresses = self.emailaddress_set  # type: ignore[attr-defined]
@@ -22,3 +36,10 @@ class User(AbstractUser):
     def takes_mail(self) -> bool:
         """An address that nobody confirmed may be a stranger's."""
         return self.is_active and self.has_confirmed(self.email)
+
+
+def user_named(username: str) -> User | None:
+    """In any case. Of two older accounts that differ only so, the exact one."""
+    alike = list(User.objects.filter(username_key=username_key(username)))
+    exact = [user for user in alike if user.username == username]
+    return next(iter(exact or alike), None)

@@ -14,6 +14,7 @@ from django.db.models import Model
 from redis import RedisError
 
 from canonniers_site import data_folder
+from canonniers_site.backups import lineage
 from canonniers_site.backups.archive import (
     BATCH,
     FORMAT,
@@ -42,6 +43,7 @@ def restore(source: Path) -> None:
                         raise BackupError("The site is running. Stop it, then restore.")
                     _clear_the_cache()
                     _unpack_files(archive)
+                    lineage.note_restore(json.loads(manifest))
                     MigrationExecutor(connection).migrate(migrations)
                     with transaction.atomic():
                         _load(archive, models_at(migrations))

@@ -18,6 +18,7 @@ from django.db.models import FileField, Model
 from django.utils import timezone
 
 from canonniers_site import data_folder
+from canonniers_site.backups import lineage
 from canonniers_site.backups.archive import (
     BATCH,
     FORMAT,
@@ -31,6 +32,7 @@ from canonniers_site.backups.archive import (
     site_holds_data,
     table_file,
 )
+from canonniers_site.core import long_writes
 
 
 def _stamp() -> Path:
@@ -50,7 +52,8 @@ def back_up(target: Path) -> list[str]:
     earlier = _replaceable_contents(target)
     # The draft has no name, so a backup that is killed leaves nothing behind.
     with data_folder.lock("backup"), tempfile.TemporaryFile(dir=target.parent) as draft:
-        lost = _write(draft, migrations)
+        with long_writes.none_under_way():
+            lost = _write(draft, migrations)
         if only_there := [name for name in lost if UPLOADS + name in earlier]:
             raise BackupError(
                 f"{target} holds {only_there[0]}, which {settings.MEDIA_ROOT} has lost. "
@@ -69,13 +72,13 @@ def _replaceable_contents(target: Path) -> set[str]:
         return set()
     try:
         with zipfile.ZipFile(target) as archive:
-            archive.getinfo(MANIFEST)
+            manifest = json.loads(archive.read(MANIFEST))
             is_ours = archive.read(SECRET_KEY) == settings.SECRET_KEY.encode()
             would_be_emptied = not site_holds_data() and _holds_data(archive)
             names = set(archive.namelist())
-    except (zipfile.BadZipFile, KeyError):
+    except (zipfile.BadZipFile, KeyError, ValueError):
         raise BackupError(f"{target} is not a backup, so it stays. Choose another name.") from None
-    if would_be_emptied or not is_ours:
+    if would_be_emptied or not (is_ours and lineage.covers(manifest)):
         raise BackupError(
             f"{target} is the backup of another site than the one in {settings.DATA_DIR}, so it "
             "stays. Check CANONNIERS_DATA and DATABASE_URL, or choose another name."
@@ -90,6 +93,7 @@ def _holds_data(archive: zipfile.ZipFile) -> bool:
 
 def _write(out: IO[bytes], migrations: list[Migration]) -> list[str]:
     manifest = {"format": FORMAT, "migrations": migrations, "made_at": timezone.now().isoformat()}
+    manifest["made_by"] = lineage.own_id()
     models = models_at(migrations)
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive, _snapshot():
         archive.writestr(MANIFEST, json.dumps(manifest))

@@ -9,6 +9,19 @@ class Renderer(TemplatesSetting):
     field_template_name = "forms/field.html"
 
 
+class EditForm(forms.BaseForm):
+    """A form that may have been open for a while, and must not undo what others did meanwhile."""
+
+    def remember_what_is_shown(self) -> None:
+        """To be called once the fields are there."""
+        self.was_shown = any(name.startswith("initial-") for name in self.data)
+        for field in self.fields.values():
+            field.show_hidden_initial = self.was_shown or not self.is_bound
+
+    def edited(self) -> set[str]:
+        return set(self.changed_data if self.was_shown else self.fields)
+
+
 class DateInput(forms.DateInput):
     input_type = "date"
 

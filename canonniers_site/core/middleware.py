@@ -3,8 +3,13 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+
+from canonniers_site.core.long_writes import BusyError
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+RETRY_SECONDS = 3
 
 
 def refuse_absurd_requests(get_response: Handler) -> Handler:
@@ -20,3 +25,12 @@ def refuse_absurd_requests(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+class ComeBackWhenFree(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, BusyError):
+            return None
+        retry = RETRY_SECONDS if request.method == "GET" else None
+        page = render_to_string("503.html", {"explanation": error.message, "retry": retry})
+        return HttpResponse(page, status=503, headers={"Retry-After": RETRY_SECONDS})

@@ -26,8 +26,14 @@ def storable(facts: Mapping[str, object]) -> dict[str, str]:
 
 
 def word(code: str, facts: Mapping[str, str]) -> str:
-    """In the current language. Facts whose names end in `_at` are times, in the current zone."""
-    return str(_known[code]) % {
-        name: strip_tags(when(datetime.fromisoformat(value))) if name.endswith("_at") else value
-        for name, value in facts.items()
-    }
+    """In the current language."""
+    return str(_known[code]) % {name: _worded(name, value) for name, value in facts.items()}
+
+
+def _worded(name: str, value: str) -> str:
+    """A fact named `…_at` is a time, shown in the current zone; `…_codes` is a list of codes."""
+    if name.endswith("_at"):
+        return strip_tags(when(datetime.fromisoformat(value)))
+    if name.endswith("_codes"):
+        return " › ".join(str(_known[code]) for code in value.split()) or "–"
+    return value

@@ -30,9 +30,9 @@ PATIENCE_SECONDS = 15
 _side_thread = ThreadPoolExecutor(1, "thinking")
 
 
-def ask(task: str, *ids: int) -> None:
+def ask(task: str, *ids: int, occasion: object = "") -> None:
     """Queue the task, unless it was a moment ago: sweeps and polling pages keep asking."""
-    if cache.add(f"asked:{task}:{ids}".replace(" ", ""), True, PATIENCE_SECONDS):
+    if cache.add(f"asked:{task}:{ids}:{occasion}".replace(" ", ""), True, PATIENCE_SECONDS):
         enqueue(task, *ids)
 
 

@@ -13,6 +13,7 @@ class Kind(models.TextChoices):
     JUST_BEFORE = "just_before", _("A reminder 15 minutes ahead")
     RESULTS = "results", _("Results")
     REPORTS = "reports", _("Reports to moderate")
+    MODERATION = "moderation", _("Changes made by a moderator")
 
 
 class Delivery(models.TextChoices):

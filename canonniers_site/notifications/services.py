@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
 from canonniers_site.accounts.models import User
-from canonniers_site.core import sentences
+from canonniers_site.core import long_writes, sentences
 from canonniers_site.notifications.models import Delivery, Kind, Notice, Preference
 
 logger = logging.getLogger(__name__)
@@ -57,7 +57,8 @@ def notify(
 
 def send_due_mail() -> None:
     # One sender at a time, so that a slow mail server cannot tie up every worker.
-    if not cache.add("sending-mail", True, 120):
+    # And none while a long write, which may yet be taken back, is making notices.
+    if long_writes.is_under_way() or not cache.add("sending-mail", True, 120):
         return
     try:
         due = Notice.objects.filter(mail_due_at__lte=timezone.now()).select_related("user")

@@ -34,15 +34,16 @@ from leagues.services.guards import changing
 
 WATCHING_PACE_MS = 3000
 PASSWORD = "boulet-de-canon"
-CAPTAIN = "capitaine"
-LOGINS = {CAPTAIN: "captain of a club", "organisateur": "runs the league"}
+CAPTAIN, STAFF = "capitaine", "moderateur"
+LOGINS = {CAPTAIN: "captain of a club", "organisateur": "runs the league", STAFF: "staff"}
 
 
 @transaction.atomic
 def prepare() -> None:
+    User.objects.get_or_create(username=STAFF, defaults={"is_staff": True})
     if Competition.objects.filter(slug="demo").exists():
         return
-    captain, organiser = (User.objects.get_or_create(username=name)[0] for name in LOGINS)
+    captain, organiser, _staff = (User.objects.get_or_create(username=name)[0] for name in LOGINS)
     club = Club(name="Canonniers d’Arcachon", town="Arcachon", main_colour="#c62828")
     clubs.register(club, captain)
     members.add_by_name(club, captain, "Numéro 10")
@@ -72,7 +73,12 @@ def prepare() -> None:
 def set_passwords() -> dict[str, str]:
     """The usual one is published, so at a public address each start makes its own."""
     passwords = {}
-    for user in User.objects.filter(username__in=LOGINS).order_by("pk"):
+    # A visitor of an older demo may have signed up under the staff's name, and keeps their account.
+    for user in (
+        User.objects.filter(username__in=LOGINS)
+        .exclude(username=STAFF, is_staff=False)
+        .order_by("is_staff", "pk")
+    ):
         password = secrets.token_urlsafe(12) if settings.IS_PUBLIC else PASSWORD
         if not user.check_password(password):  # setting it signs everybody out
             user.set_password(password)

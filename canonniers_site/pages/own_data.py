@@ -1,9 +1,11 @@
 """Everything that the site holds about one user, for them to take away."""
 
+from collections import defaultdict
+from sys import intern
 from typing import Any
 
 from canonniers_site.accounts.models import User
-from games.models import Game
+from games.models import Game, Move
 from leagues.models import Attendance, GoalPile, LogLine, Message, Result
 
 
@@ -11,6 +13,11 @@ def of(user: User) -> dict[str, Any]:
     account = ("username", "email", "language", "time_zone", "date_joined", "last_login")
     fixture = ("fixture", "fixture__competition__name")
     seats = user.seats.filter(game__status=Game.Status.OVER).select_related("game")
+    actions = defaultdict(list)
+    for game, action in (
+        Move.objects.filter(game__in=seats.values("game")).values_list("game", "action").iterator()
+    ):
+        actions[game].append(intern(action))
     return {
         "format": 1,
         "account": {field: getattr(user, field) for field in account},
@@ -48,7 +55,7 @@ def of(user: User) -> dict[str, Any]:
             {
                 "at": seat.game.finished_at,
                 "seat": seat.number,
-                "record": seat.game.record().to_json(),
+                "record": seat.game.record_of(actions[seat.game_id]).to_json(),
             }
             for seat in seats
         ],

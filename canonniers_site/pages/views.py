@@ -6,7 +6,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -44,7 +43,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if user and user.username != demo.CAPTAIN:
         context["demo_warning"] = _("This signs you out, and in as the demo's captain. Go on?")
     if user:
-        mine = fixtures.of_teams(Entry.objects.filter(roster__user=user)).pending()
+        mine = fixtures.of_teams(Entry.objects.followed_by(user)).pending()
         mine = mine.exclude(status__in=["postponed", "reported", "disputed"])
         context["next_fixtures"] = with_live_scores(mine[:3])
         context["agenda"] = agenda.for_user(user)
@@ -103,18 +102,6 @@ def delete_account(request: UserRequest) -> HttpResponse:
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/privacy.html", {"contact": settings.CONTACT})
-
-
-@never_cache
-@require_safe
-def healthz(request: HttpRequest) -> HttpResponse:
-    """The site can serve without Redis, but not without its database."""
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except Error:
-        return HttpResponse("no database\n", content_type="text/plain", status=503)
-    return HttpResponse("ok\n", content_type="text/plain")
 
 
 @require_safe

@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Iterable
 
 from django.db import connection, models
 from django.db.models import F, Q
@@ -50,6 +51,7 @@ class Game(models.Model):
     size = models.PositiveSmallIntegerField()
     options = models.JSONField(default=dict)
     golden_goal = models.BooleanField(default=False)
+    adjourned_at_toss = models.BooleanField(default=False, help_text="So it goes on from there.")
     walk_outs = models.BooleanField(default=False, help_text="A side that stays away loses.")
     turn_seconds = models.PositiveSmallIntegerField(help_text="0 means no clock.")
     pace_ms = models.PositiveIntegerField(help_text="The pause before each move of a bot.")
@@ -104,7 +106,10 @@ class Game(models.Model):
 
     @property
     def is_dealt(self) -> bool:
-        return self.status not in {self.Status.WAITING, self.Status.TOSS}
+        return (
+            self.status not in {self.Status.WAITING, self.Status.TOSS}
+            and not self.adjourned_at_toss
+        )
 
     @property
     def has_ended(self) -> bool:
@@ -120,6 +125,19 @@ class Game(models.Model):
         return Ending(Stoppage(self.stoppage), Team(self.stopped_against))
 
     @property
+    def how_it_stopped(self) -> str:
+        """Where the score alone would mislead."""
+        words: dict[str, object] = {
+            Stoppage.RESIGNED: _("Resigned: %s"),
+            Stoppage.WALKED_OUT: _("Left the table: %s"),
+        }
+        if self.stoppage not in words:
+            return ""
+        return str(words[self.stoppage]) % ", ".join(
+            str(seat) for seat in self.seats.all() if seat.team == self.stopped_against
+        )
+
+    @property
     def winner(self) -> Team | None:
         if self.ending:
             return self.ending.loser.rival
@@ -131,12 +149,14 @@ class Game(models.Model):
         """The match as of `version`, even if others have moved since this row was read."""
         with connection.cursor() as cursor:  # for the reason given in `quick_reads`
             cursor.execute(_ACTIONS, [self.pk, self.version])
-            actions = tuple(action for (action,) in cursor.fetchall())
+            return self.record_of(action for (action,) in cursor.fetchall())
+
+    def record_of(self, actions: Iterable[str]) -> Record:
         return Record(
             seats=self.size,
             dealer=self.dealer,
             deck=tuple(map(Card, self.deck)),
-            actions=actions,
+            actions=tuple(actions),
             rules=self.rules,
             ended=self.ending,
         )

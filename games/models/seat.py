@@ -33,6 +33,7 @@ class Seat(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
     name = models.CharField(gettext_lazy("name"), max_length=80, blank=True)
+    shirt = models.PositiveSmallIntegerField(default=0, help_text="Its number before the dice.")
     side_name = models.CharField(max_length=100, blank=True, help_text="The club, in a fixture.")
     at_home = models.BooleanField(default=False, help_text="Of the home side, in a fixture.")
     user = models.ForeignKey(
@@ -72,9 +73,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         if self.name:
-            return self.name
+            # A guest may type any name, an account's included.
+            return _("%(name)s (guest)") % {"name": self.name} if self.guest else self.name
         label = _("Robot %(number)s") if self.bot else _("Player %(number)s")
-        return label % {"number": self.number + 1}
+        return label % {"number": self.shirt or self.number + 1}
 
     @property
     def team(self) -> Team:

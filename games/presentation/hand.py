@@ -13,7 +13,7 @@ from games.engine.refusals import refusal_of
 from games.engine.turn import without
 from games.engine.view import View
 from games.services.tutorial import Step
-from games.wording.refusals import explain
+from games.wording.refusals import RULES, explain
 
 ORDER = list(Card)
 
@@ -31,6 +31,8 @@ class HeldCard:
     """Stays the same from move to move, so that the page keeps the card's button."""
     action: Action = ""
     why_not: str = ""
+    rule: str = ""
+    """The part of the rules page that `why_not` rests on."""
     suggested: bool = False
 
 
@@ -75,7 +77,8 @@ def hand_of(view: View) -> Hand:
             if held.card in view.legal:
                 held.action = held.card
             else:
-                held.why_not = explain(held.card, refusal_of(held.card, view.turn, view.hand))
+                refusal = refusal_of(held.card, view.turn, view.hand)
+                held.why_not, held.rule = explain(held.card, refusal), RULES.get(refusal, "turn")
         free_discards = tuple(card for card in Card if DISCARD[card] in view.legal)
         return Hand(Mode.LAY, cards, END in view.legal, free_discards)
     for held in cards:

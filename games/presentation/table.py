@@ -1,12 +1,14 @@
 """A live table, as one visitor sees it."""
 
 import math
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.engine.cards import Card, Team
@@ -80,7 +82,7 @@ class Table:
     def request(self) -> Seat | None:
         """Someone whose wish awaits the viewer's agreement."""
         me = self.me
-        if me is None or self.status != Game.Status.PLAYING:
+        if me is None or self.status not in {Game.Status.PLAYING, Game.Status.PAUSED}:
             return None
         others = (seat for seat in self.seats if seat.wish and seat.wish != me.wish)
         return next(
@@ -147,7 +149,10 @@ class Scene:
         if game.status == Game.Status.OVER and not game.stoppage:
             record = replace(record, actions=record.actions[: last_real_move(game)])
         self._match = record.replay()
-        self._board = Board(view_of(self._match, None), self.seats)
+        # One for each language, since a board remembers the names of the teams.
+        self._boards = defaultdict[str | None, Board](
+            lambda: Board(view_of(self._match, None), self.seats)
+        )
 
     def context_for(self, visitor: Visitor) -> dict[str, object]:
         game = self.game
@@ -171,7 +176,7 @@ class Scene:
             me=me,
             dealer=seats[game.dealer],
             view=view,
-            board=self._board,
+            board=self._boards[get_language()],
             seconds_left=_seconds_left(game),
             verdict=verdict_of(game, seats),
             winner=game.winner if game.status == Game.Status.OVER else None,

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from canonniers_site.live.channels import announce
@@ -10,7 +11,7 @@ from games.engine.cards import Team
 from games.engine.events import Stoppage
 from games.models import Game, Phrase, Seat
 from games.services.sitting import Sitting
-from games.services.tables import locked
+from games.services.tables import await_the_choice, locked
 from games.services.visitors import Visitor
 
 LONGEST_PAUSE = timedelta(minutes=10)
@@ -76,6 +77,7 @@ def end_pause(game: Game, by: Visitor) -> None:
 def adjourn(game: Game) -> None:
     game = locked(game)
     if not game.has_ended:
+        game.adjourned_at_toss = not game.is_dealt
         _halt(game, Game.Status.ADJOURNED, None)
         game.seats.update(missed_turns=0, away_since=None)
 
@@ -83,13 +85,16 @@ def adjourn(game: Game) -> None:
 def _halt(game: Game, status: Game.Status, span: timedelta | None) -> None:
     game.status, game.on_clock = status, False
     game.due_at = timezone.now() + span if span else None
-    game.save(update_fields=["status", "on_clock", "due_at"])
-    game.seats.update(wish="")
+    game.save(update_fields=["status", "on_clock", "due_at", "adjourned_at_toss"])
+    game.seats.filter(Q() if span is None else Q(wish=Seat.Wish.PAUSE)).update(wish="")
     announce(game.channel)
 
 
 @transaction.atomic
 def resume(game: Game) -> None:
     """Play goes on with a fresh clock, and the break counts towards nobody's absence."""
+    if game.adjourned_at_toss:
+        await_the_choice(game)
+        return
     Sitting(game).save()
     game.seats.exclude(away_since=None).update(away_since=timezone.now())

@@ -60,7 +60,8 @@ def advance(game_id: int, version: int) -> None:
             sitting.stop(Stoppage.WALKED_OUT, deserters)
             sitting.save(due_at=game.due_at)
         elif _needs_thought(sitting):
-            thinking.ask("games.tasks.think", game_id, version)
+            # A pause throws the answer away, and leaves the version as it was.
+            thinking.ask("games.tasks.think", game_id, version, occasion=game.due_at)
         elif game.on_clock:
             _play_missed_turn(sitting)
         else:

@@ -87,8 +87,12 @@ def rematch(game: Game, by: Visitor, me: Seat) -> Game:
     if game.status != Game.Status.OVER or game.kind == Game.Kind.FIXTURE:
         raise ValidationError(_("Only a finished friendly has a rematch."))
     if game.rematch and game.rematch.status == Game.Status.WAITING:
-        sit(game.rematch, by, me, number)
-    elif game.rematch is None or game.rematch.has_ended:
+        free = [seat.number for seat in tables.locked(game.rematch).seats.all() if seat.is_free]
+        sit(game.rematch, by, me, number if number in free or not free else free[0])
+    elif game.rematch and not game.rematch.has_ended:
+        if not by.seat_among(list(game.rematch.seats.all())):
+            raise ValidationError(_("The rematch has begun without you, as every seat was taken."))
+    else:
         game.rematch = _table_like(game, seats, me, number)
         game.save(update_fields=["rematch"])
         announce(game.channel)

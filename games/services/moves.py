@@ -60,11 +60,13 @@ def set_pace(game: Game, by: Visitor, *, fast: bool) -> None:
     announce(game.channel)
 
 
-def say(game: Game, by: Visitor, phrase: Phrase) -> None:
+def say(game: Game, by: Visitor, phrase: Phrase) -> bool:
     seat, now = by.own_seat(list(game.seats.all())), timezone.now()
-    if not seat.spoke_at or seat.spoke_at <= now - BETWEEN_PHRASES:
-        game.seats.filter(pk=seat.pk).update(phrase=phrase, spoke_at=now)
-        announce(game.channel)
+    if seat.spoke_at and seat.spoke_at > now - BETWEEN_PHRASES:
+        return False
+    game.seats.filter(pk=seat.pk).update(phrase=phrase, spoke_at=now)
+    announce(game.channel)
+    return True
 
 
 @transaction.atomic

@@ -50,14 +50,17 @@ def throw_dice(game: Game, *, winner_chooses: bool = True) -> None:
         seat.dice = [throw[seat.number] for throw in throws if seat.number in throw]
     Seat.objects.bulk_update(seats, ["dice"])
     game.dealer = winner_of(throws)
-    game.status, game.on_clock = Game.Status.TOSS, True
-    game.due_at = timezone.now() + timedelta(seconds=SECONDS_TO_CHOOSE)
-    game.save(update_fields=["dealer", "status", "on_clock", "due_at"])
+    await_the_choice(game)
     winner = seats[game.dealer]
     if winner.bot or winner.has_stand_in or not winner_chooses:
         deal(game)
-    else:
-        announce(game.channel)
+
+
+def await_the_choice(game: Game) -> None:
+    game.status, game.on_clock, game.adjourned_at_toss = Game.Status.TOSS, True, False
+    game.due_at = timezone.now() + timedelta(seconds=SECONDS_TO_CHOOSE)
+    game.save(update_fields=["dealer", "status", "on_clock", "adjourned_at_toss", "due_at"])
+    announce(game.channel)
 
 
 def deal(game: Game) -> None:
@@ -94,10 +97,8 @@ def _reseat(game: Game, blanc: list[Seat], vert: list[Seat]) -> None:
     game.seats.update(number=F("number") + game.size)
     seats = [seat for pair in zip(blanc, vert, strict=True) for seat in pair]
     for number, seat in enumerate(seats):
-        if seat.bot:
-            seat.name = str(seat)  # it was just picked by that name
-        seat.number = number
-    Seat.objects.bulk_update(seats, ["number", "name"])
+        seat.shirt, seat.number = seat.number + 1, number
+    Seat.objects.bulk_update(seats, ["number", "shirt"])
 
 
 @transaction.atomic

@@ -1,6 +1,7 @@
 import io
 
 import segno
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -70,7 +71,10 @@ def stand(request: HttpRequest, key: str) -> HttpResponse:
 @action
 def place_bot(request: HttpRequest, key: str) -> HttpResponse:
     game = game_at(key)
-    friendlies.place_bot(game, visitor_of(request), **valid(BotForm(request.POST)))
+    asked = valid(BotForm(request.POST))
+    friendlies.place_bot(game, visitor_of(request), **asked)
+    if not asked["level"]:
+        messages.success(request, _("The seat is free again."))
     return redirect(game)
 
 

@@ -1,15 +1,16 @@
 """After the final whistle, when nothing is secret any more."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from canonniers_site.core.views import action, live_page, number_in
+from canonniers_site.core.views import action, is_htmx, live_page, number_in
 from games.models import Game
 from games.presentation.report import replay_at, report_of
 from games.services import expert
 from games.views.limits import ADVICE
+from games.views.visitors import visitor_of
 from games.wording.commentary import advice_in_words
 
 
@@ -20,7 +21,16 @@ def _finished(key: str) -> Game:
 @require_safe
 def report(request: HttpRequest, key: str) -> HttpResponse:
     game = _finished(key)
-    return render(request, "games/report.html", {"game": game, "report": report_of(game)})
+    played = visitor_of(request).seat_among(list(game.seats.all()))
+    context = {
+        "game": game,
+        "may_ask_for_a_rematch": played and game.kind != Game.Kind.FIXTURE,
+    }
+    return live_page(
+        request,
+        "games/report.html",
+        context if is_htmx(request) else context | {"report": report_of(game)},
+    )
 
 
 @require_safe

@@ -55,6 +55,7 @@ def _show_lobby(request: HttpRequest, game: Game) -> HttpResponse:
         "link": request.build_absolute_uri(game.get_absolute_url()),
         "turn_seconds": game.turn_seconds,
         "house_rules": house_rules_in(game.options),
+        "lost_a_seat": "X-Seated" in request.headers,
         "is_rematch": hasattr(game, "rematch_of"),
         "levels": Level.choices,
         "guest_name": request.session.get(GUEST_NAME, ""),
@@ -67,28 +68,31 @@ def _show(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 def button(
-    press: Callable[[HttpRequest, Game, Visitor], None],
+    press: Callable[[HttpRequest, Game, Visitor], str | None],
 ) -> Callable[[HttpRequest, str], HttpResponse]:
-    """The answer is the table as it now stands, unless the page's stream is bringing it."""
+    """The answer is the table as it now stands, unless the page's stream is bringing it.
+
+    What `press` returns, or why it refuses, is shown as a notice.
+    """
 
     @require_POST
     @wraps(press)
     def view(request: HttpRequest, key: str) -> HttpResponse:
         game = game_at(key)
-        refusal, version = "", game.version
+        notice, level, version = "", messages.INFO, game.version
         try:
             with suppress(StaleError):
-                press(request, game, visitor_of(request))
+                notice = press(request, game, visitor_of(request)) or ""
         except ValidationError as error:
-            refusal = " ".join(error.messages)
+            notice, level = " ".join(error.messages), messages.ERROR
         if not is_htmx(request):
-            messages.error(request, refusal)
+            messages.add_message(request, level, notice)
             return redirect(game)
         if game.version > version and "X-Listening" in request.headers:
             return HttpResponse(status=204)
         game.refresh_from_db()
         response = _show(request, game)
-        return trigger_client_event(response, "notice", {"text": refusal}) if refusal else response
+        return trigger_client_event(response, "notice", {"text": notice}) if notice else response
 
     return view
 
@@ -121,10 +125,13 @@ def pace(request: HttpRequest, game: Game, visitor: Visitor) -> None:
 
 
 @button
-def say(request: HttpRequest, game: Game, visitor: Visitor) -> None:
+def say(request: HttpRequest, game: Game, visitor: Visitor) -> str:
     if request.POST.get("phrase") not in Phrase.values:
         raise BadRequest
-    moves.say(game, visitor, Phrase(request.POST["phrase"]))
+    phrase = Phrase(request.POST["phrase"])
+    if not moves.say(game, visitor, phrase):
+        return _("Wait a moment before you speak again.")
+    return _("You said: %(phrase)s") % {"phrase": phrase.label}
 
 
 @button

@@ -23,6 +23,16 @@ REASONS = {
     Refusal.ALREADY_LAID: _("You have laid a card in this turn, so you may not discard."),
 }
 
+RULES = {
+    Refusal.PLAYS_ITSELF: "scoring",
+    Refusal.NO_GOAL_FROM_KICK_OFF: "scoring",
+    Refusal.KICK_OFF_NEEDS_PASS: "succession",
+    Refusal.DOES_NOT_FOLLOW: "succession",
+    Refusal.CANNOT_FINISH: "rulings",
+    Refusal.KEEPERS_TURN: "house-rules",
+}
+"""Anchors on the rules page. The other refusals are about the turn."""
+
 
 def explain(action: Action, refusal: Refusal) -> str:
     card = CARD_LAID_BY.get(action) or CARD_DISCARDED_BY.get(action)

@@ -2,16 +2,19 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import Field, NinjaAPI, Schema
 from ninja.pagination import LimitOffsetPagination, paginate
 
+from canonniers_site.core.long_writes import BusyError
 from games.models import Game
 from leagues.api import schemas
 from leagues.models import Club, Competition, GoalPile, Table
 from leagues.rules.names import tidy
-from leagues.services import exports, standings
+from leagues.services import exports
+from leagues.services.guards import require_open
 
 
 class Pages(LimitOffsetPagination):
@@ -34,8 +37,13 @@ api = NinjaAPI(title="Canonniers", version="1", urls_namespace="api", docs_url=N
 api.add_decorator(open_to_any_site, mode="view")
 
 
+@api.exception_handler(BusyError)
+def busy(request: HttpRequest, error: Any) -> HttpResponse:
+    return api.create_response(request, {"detail": error.message}, status=503)
+
+
 def _competition(slug: str) -> Competition:
-    return get_object_or_404(Competition, slug=tidy(slug))
+    return require_open(get_object_or_404(Competition, slug=tidy(slug)))
 
 
 @api.get("/clubs", response=list[schemas.Club])
@@ -56,12 +64,13 @@ def club(request: HttpRequest, slug: str) -> Any:
 @paginate(Pages)
 def competitions(request: HttpRequest) -> Any:
     """The listed ones. An unlisted competition is reached by its slug, as on the site."""
-    return Competition.objects.shown_to(None)
+    return Competition.objects.shown_to(None).prefetch_related(schemas.WINNERS)
 
 
 @api.get("/competitions/{slug}", response=schemas.Competition)
 def competition(request: HttpRequest, slug: str) -> Any:
-    return _competition(slug)
+    prefetch_related_objects([found := _competition(slug)], schemas.WINNERS)
+    return found
 
 
 @api.get("/competitions/{slug}/standings", response=list[schemas.Standing])
@@ -69,7 +78,7 @@ def competition(request: HttpRequest, slug: str) -> Any:
 def table(request: HttpRequest, slug: str) -> Any:
     """Empty for a knock-out cup."""
     found = _competition(slug)
-    return exports.standings(standings.of(found)) if found.has_table else []
+    return exports.standings(found) if found.has_table else []
 
 
 @api.get("/competitions/{slug}/fixtures", response=list[schemas.Fixture])

@@ -1,9 +1,28 @@
 from datetime import datetime
 from typing import Any
 
+from django.db.models import Prefetch
 from ninja import Field, Schema
 
 from leagues import models
+
+WINNERS = Prefetch(
+    "entries", models.Entry.objects.filter(final_rank=1).select_related("club"), "winners"
+)
+
+
+class Team(Schema):
+    name: str
+    club: str = Field(alias="club.slug")
+    withdrawn: bool
+
+    @staticmethod
+    def resolve_name(entry: models.Entry) -> str:
+        return str(entry)
+
+    @staticmethod
+    def resolve_withdrawn(entry: models.Entry) -> bool:
+        return entry.status == models.Entry.Status.WITHDRAWN
 
 
 class Club(Schema):
@@ -27,15 +46,7 @@ class Competition(Schema):
     draw_points: int
     loss_points: int
     tiebreaks: list[str]
-
-
-class Team(Schema):
-    name: str
-    club: str = Field(alias="club.slug")
-
-    @staticmethod
-    def resolve_name(entry: models.Entry) -> str:
-        return str(entry)
+    winners: list[Team] = Field(description="Once it is finished. Several only if they are level.")
 
 
 class Result(Schema):
@@ -48,6 +59,7 @@ class Result(Schema):
 class Fixture(Schema):
     id: int
     round: int = Field(alias="round.number")
+    round_name: str = Field(alias="occasion")
     starts_at: datetime | None
     time_known: bool
     status: str
@@ -71,6 +83,10 @@ class Standing(Schema):
     goal_difference: int
     adjustment: int
     group: str
+    withdrawn: bool
+    byes: int = Field(description="In a Swiss event. Each counts as a win by forfeit.")
+    final_rank: int | None = Field(description="Once it is finished, any knock-out included.")
+    winner: bool
 
 
 class GoalPile(Schema):

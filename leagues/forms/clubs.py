@@ -6,13 +6,14 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from canonniers_site.accounts.models import User
+from canonniers_site.core.forms import EditForm
 from leagues.forms.fields import NameField
 from leagues.models import Club, Competition, Member
 from leagues.rules.names import name_key
 from leagues.services import crests, rosters
 
 
-class ClubForm(forms.ModelForm):
+class ClubForm(EditForm, forms.ModelForm):
     class Meta:
         model = Club
         fields = ["name", "town", "main_colour", "second_colour"]
@@ -22,6 +23,7 @@ class ClubForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["town"].required = self.instance.kind == Club.Kind.REGISTERED
+        self.remember_what_is_shown()
 
 
 class MemberForm(forms.Form):

@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from canonniers_site.accounts.models import User
-from canonniers_site.core.forms import DateInput, TimeInput
+from canonniers_site.accounts.models import User, user_named
+from canonniers_site.core.forms import DateInput, EditForm, TimeInput
 from canonniers_site.core.time_zones import known_zones, zone_choices
 from games.forms import HouseRulesField
 from leagues.forms.fields import DatesField, LineField, NameField, PublishReasonField
@@ -26,10 +26,11 @@ class ZoneField(forms.ChoiceField):
         return value in known_zones()
 
 
-class CompetitionForm(forms.ModelForm):
+class CompetitionForm(EditForm, forms.ModelForm):
     """Subclasses choose the fields. Those that shaped the draw are locked once it is made."""
 
     title: Any
+    changes_the_ranking = False
 
     class Meta:
         model = Competition
@@ -42,8 +43,9 @@ class CompetitionForm(forms.ModelForm):
             "kick_off": TimeInput,
         }
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, by: User | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.by = by
         if "time_zone" in self.fields:
             zones = dict(zone_choices())
             zones.setdefault(self.initial["time_zone"], self.initial["time_zone"])
@@ -55,6 +57,8 @@ class CompetitionForm(forms.ModelForm):
             self._lock(self.fixed_by_the_draw(), _("Fixed by the draw."))
             if self.instance.has_begun():
                 self._lock(FIXED_BY_PLAY, _("Fixed now that play has begun."))
+
+        self.remember_what_is_shown()
 
     def fixed_by_the_draw(self) -> set[str]:
         # An imported season has no draw to say how long it is, so its organiser does.
@@ -91,6 +95,7 @@ class GeneralForm(CompetitionForm):
 
 class FormatForm(CompetitionForm):
     title = _("Rounds and qualification")
+    changes_the_ranking = True  # how often teams meet says when an imported league is over
     USED_BY: dict[str, set[str]] = {
         Competition.Format.LEAGUE: {"legs"},
         Competition.Format.CUP: {"tie_legs", "third_place"},
@@ -178,6 +183,7 @@ class MatchesForm(CompetitionForm):
 
 class PointsForm(CompetitionForm):
     title = _("Points and forfeits")
+    changes_the_ranking = True
 
     class Meta(CompetitionForm.Meta):
         fields = ["win_points", "draw_points", "loss_points", "forfeit_points", "forfeit_goals"]
@@ -211,7 +217,7 @@ class CoOrganiserForm(forms.Form):
     username = LineField(label=_("Their username"), max_length=150)
 
     def clean_username(self) -> User:
-        user = User.objects.filter(username__iexact=self.cleaned_data["username"]).first()
+        user = user_named(self.cleaned_data["username"])
         if user is None:
             raise forms.ValidationError(_("Nobody has this username. They must sign up first."))
         return user

@@ -5,7 +5,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from canonniers_site.accounts.models import User
-from leagues.forms.fields import LinesField, MembersField, NameField
+from canonniers_site.core.forms import EditForm
+from leagues.forms.fields import LinesField, MembersForm, NameField
 from leagues.models import Club, Competition, Entry
 from leagues.models.clubs import LONGEST_NAME
 from leagues.models.options import MOST_TEAMS
@@ -56,15 +57,15 @@ class ComputerClubsForm(forms.Form):
     number = forms.IntegerField(label=_("How many?"), min_value=1, max_value=MOST_TEAMS)
 
 
-class RosterForm(forms.Form):
+class RosterForm(MembersForm):
     def __init__(self, data: Any, entry: Entry, by: User) -> None:
         super().__init__(data)
         placed = entry.club.members.current().filter(roster_places__entry=entry)
         labels = {each: str(each) for each in [*members_shown_to(by, entry.club), *placed]}
-        self.fields["members"] = MembersField(labels, entry.roster.values_list("member", flat=True))
+        self.offer(labels, entry.roster.values_list("member", flat=True))
 
 
-class SeedsForm(forms.Form):
+class SeedsForm(EditForm, forms.Form):
     def __init__(self, data: Any, competition: Competition) -> None:
         super().__init__(data)
         self.teams = {
@@ -78,6 +79,7 @@ class SeedsForm(forms.Form):
                 max_value=MOST_TEAMS,
                 required=False,
             )
+        self.remember_what_is_shown()
 
     def seeds(self) -> dict[Entry, int | None]:
-        return {team: self.cleaned_data[name] for name, team in self.teams.items()}
+        return {self.teams[name]: self.cleaned_data[name] for name in self.edited()}

@@ -78,16 +78,24 @@ class DatesField(LinesField):
         return sorted({read_moment(line)[0].isoformat() for line in super().clean(value)})
 
 
-class MembersField(forms.MultipleChoiceField):
-    """Check boxes that give a list of members. An id that is not offered never reaches SQL."""
+class MembersForm(forms.Form):
+    """Check boxes for members. One that is left as it was shown follows what others did since."""
 
-    widget = forms.CheckboxSelectMultiple
+    shown = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, labels: Mapping[Member, str], ticked: Iterable[int]) -> None:
-        choices = [(member.pk, label) for member, label in labels.items()]
-        super().__init__(choices=choices, initial=list(ticked), label=_("Players"), required=False)
-        self.members = list(labels)
+    def offer(self, labels: Mapping[Member, str], ticked: Iterable[int]) -> None:
+        self.members, self.ticked = list(labels), set(map(str, ticked))
+        self.initial["shown"] = ",".join(["ticked", *sorted(self.ticked)])
+        self.fields["members"] = forms.MultipleChoiceField(
+            choices=[(member.pk, label) for member, label in labels.items()],
+            initial=list(self.ticked),
+            label=_("Players"),
+            widget=forms.CheckboxSelectMultiple,
+            required=False,
+        )
 
-    def clean(self, value: Any) -> list[Member]:
-        chosen = super().clean(value)
+    def chosen(self) -> list[Member]:
+        sent, shown = set(self.cleaned_data["members"]), self.cleaned_data["shown"]
+        before = set(shown.split(",")) if shown else self.ticked
+        chosen = (self.ticked | (sent - before)) - (before - sent)
         return [member for member in self.members if str(member.pk) in chosen]

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from leagues.forms.fields import LineField, MembersField, MomentField
+from leagues.forms.fields import LineField, MembersForm, MomentField
 from leagues.models import Fixture, Member, Side, Venue
 
 
@@ -37,15 +37,17 @@ class ChoiceForm(forms.Form):
     choice = forms.IntegerField(min_value=0, max_value=2**31)
 
 
-class LineUpForm(forms.Form):
+class LineUpForm(MembersForm):
     def __init__(self, data: Any, fixture: Fixture, side: Side) -> None:
         super().__init__(data)
         answers = dict(fixture.attendances.values_list("member", "available"))
         said = {True: _("available"), False: _("not available"), None: _("no answer")}
         roster = Member.objects.filter(roster_places__entry=fixture.team(side))
+        if fixture.venue == Venue.ONLINE:
+            roster = roster.exclude(user=None)
         picked = fixture.attendances.filter(picked=True).values_list("member", flat=True)
         labels = {each: f"{each} ({said[answers.get(each.pk)]})" for each in roster}
-        self.fields["members"] = MembersField(labels, picked)
+        self.offer(labels, picked)
 
 
 class GoalForm(forms.Form):

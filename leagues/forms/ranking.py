@@ -34,6 +34,7 @@ class CriteriaField(forms.MultipleChoiceField):
 
 class TiebreaksForm(CompetitionForm):
     title = _("Tie-breaks")
+    changes_the_ranking = True
 
     preset = forms.ChoiceField(
         label=_("Start from a usual order"),
@@ -54,6 +55,9 @@ class TiebreaksForm(CompetitionForm):
     class Meta(CompetitionForm.Meta):
         fields = ["tiebreaks"]
 
+    def edited(self) -> set[str]:
+        return {"tiebreaks"}  # their order, and the preset, count too
+
     def clean_tiebreaks(self) -> list[str]:
         criteria = self.cleaned_data["tiebreaks"]
         if preset := self.cleaned_data.get("preset"):
@@ -70,6 +74,7 @@ class TiebreaksForm(CompetitionForm):
 
 class ZonesForm(CompetitionForm):
     title = _("Promotion and relegation")
+    changes_the_ranking = True
 
     class Meta(CompetitionForm.Meta):
         fields = ["promoted", "play_off_places", "relegated", "division_above"]
@@ -81,6 +86,8 @@ class ZonesForm(CompetitionForm):
         others = Competition.objects.filter(organiser=own.organiser).exclude(
             pk__in=[each.pk for each in below]
         )
+        if self.by and not self.by.is_superuser:
+            others = others.run_by(self.by)
         field: Any = self.fields["division_above"]
         field.queryset = others.exclude(format=Competition.Format.CUP)
         field.help_text = _(
@@ -89,3 +96,10 @@ class ZonesForm(CompetitionForm):
         field.error_messages["unique"] = _("That competition already has a division below it.")
         if own.format == Competition.Format.GROUPS:
             del self.fields["play_off_places"]
+        if own.division_above and not own.division_above.is_run_by(self.by):
+            del self.fields["division_above"]
+
+    def clean_play_off_places(self) -> int:
+        if self.cleaned_data["play_off_places"] == 1:
+            raise forms.ValidationError(_("Play-offs need at least two teams."))
+        return int(self.cleaned_data["play_off_places"])

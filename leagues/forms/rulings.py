@@ -6,10 +6,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from leagues.forms.fields import LineField, MomentField, PublishReasonField
-from leagues.models import Competition, Entry, Fixture, Result, Side
+from leagues.models import Competition, Entry, Fixture, Side
 from leagues.models.results import MOST_GOALS
-from leagues.rules.outcomes import Verdict, verdict_of
-from leagues.services import corrections, fixture_states, scoresheets, withdrawals
+from leagues.services import withdrawals
 from leagues.wording.labels import ZONES
 
 
@@ -31,73 +30,6 @@ class RulingForm(forms.Form):
 
 class ReplayForm(RulingForm):
     starts_at = MomentField(label=_("New kick-off"), help_text=_("In your own time zone."))
-
-
-class ResultForm(RulingForm):
-    ABSENT = {"home_absent": [Side.HOME], "away_absent": [Side.AWAY], "both_absent": list(Side)}
-
-    outcome = forms.ChoiceField(label=_("What happened"))
-    home_goals = forms.IntegerField(min_value=0, max_value=MOST_GOALS, required=False)
-    away_goals = forms.IntegerField(min_value=0, max_value=MOST_GOALS, required=False)
-    verdict = forms.ChoiceField(label=_("Who won more tables?"), required=False)
-
-    def __init__(self, data: Any, fixture: Fixture) -> None:
-        super().__init__(data, fixture)
-        fields: Any = self.fields
-        home, away = {"team": fixture.home}, {"team": fixture.away}
-        fields["outcome"].choices = [
-            (Result.Kind.PLAYED, _("The match was played")),
-            (Result.Kind.AWARDED, _("I award this score")),
-            ("home_absent", _("%(team)s forfeited") % home),
-            ("away_absent", _("%(team)s forfeited") % away),
-            ("both_absent", _("Both teams forfeited")),
-        ]
-        fields["home_goals"].label = _("Goals of %(team)s") % home
-        fields["away_goals"].label = _("Goals of %(team)s") % away
-        fields["verdict"].choices = [
-            ("", "–"),
-            (Verdict.HOME, fixture.home),
-            (Verdict.AWAY, fixture.away),
-            *([] if fixture.is_decider else [(Verdict.DRAW, _("Neither"))]),
-        ]
-        if fixture.is_decider:
-            fields["verdict"].label = _("Who scored first?")
-            del fields["home_goals"], fields["away_goals"]
-        elif not fixture.competition.by_tables:
-            del fields["verdict"]
-        fields["reason"].required = corrections.needs_a_reason(fixture)
-        if not fields["reason"].required:
-            del fields["publish"]
-        if old := fixture.result:
-            self.initial = {
-                name: getattr(old, name) for name in ("home_goals", "away_goals", "verdict")
-            }
-        elif (sheet := scoresheets.sheet_of(fixture)) and sheet.no_show:
-            self.initial = {"outcome": f"{Side(sheet.side).other}_absent"}
-        elif sheet:
-            self.initial = dict(zip(("home_goals", "away_goals"), sheet.score, strict=True))
-
-    def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        if data.get("outcome") not in self.ABSENT:
-            for name in {"home_goals", "away_goals"} & set(data):
-                if data[name] is None:
-                    self.add_error(name, _("Give the number of goals."))
-            if data.get("verdict") == "":
-                self.add_error("verdict", _("Choose an answer."))
-        return data
-
-    def result(self) -> Result:
-        data = self.cleaned_data
-        if absent := self.ABSENT.get(data["outcome"]):
-            result = fixture_states.forfeit(self.fixture, absent, Result.Source.ORGANISER)
-        else:
-            home = data.get("home_goals", int(data.get("verdict") == Verdict.HOME))
-            away = data.get("away_goals", int(data.get("verdict") == Verdict.AWAY))
-            verdict = data.get("verdict") or verdict_of(home, away)
-            result = Result(kind=data["outcome"], verdict=verdict, home_goals=home, away_goals=away)
-        result.reason = data["reason"]
-        return result
 
 
 class RoundResultsForm(forms.Form):
@@ -160,14 +92,14 @@ class WithdrawalForm(forms.Form):
 
 
 class TieForm(forms.Form):
-    """A place for each level team, unless the button for drawing lots was pressed."""
+    """A place for each level team, unless lots are to be drawn."""
 
+    lots = forms.BooleanField(label=_("Draw lots instead"), required=False)
     reason = LineField(label=_("Reason"), max_length=200, required=False)
     publish = PublishReasonField()
 
     def __init__(self, data: Any, teams: list[Entry], places: list[tuple[int, str]]) -> None:
         super().__init__(data)
-        self.by_lots = "lots" in self.data
         self.teams = teams
         labels = [f"{rank} – {ZONES[zone]}" if zone else rank for rank, zone in places]
         for team in teams:
@@ -181,6 +113,8 @@ class TieForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         places = {team.pk: self.cleaned_data.get(f"place_{team.pk}") or 0 for team in self.teams}
-        if not self.by_lots and sorted(places.values()) != list(range(1, len(places) + 1)):
+        if not self.cleaned_data["lots"] and sorted(places.values()) != list(
+            range(1, len(places) + 1)
+        ):
             raise forms.ValidationError(_("Give each team a different place, or draw lots."))
         return self.cleaned_data | {"order": sorted(places, key=places.__getitem__)}

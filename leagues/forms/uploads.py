@@ -77,7 +77,7 @@ class LayoutForm(forms.Form):
         header = draft.layout.header if draft.layout else -1
         super().__init__(data, initial={"header": header + 1})
         rows = [row for row in draft.sheet.rows[max(header, 0) :][:50] if any(row)][:ROWS_ON_SHOW]
-        self.height = len(draft.sheet.rows)
+        self.height = draft.height
         meaning = (
             {index: name for name, index in draft.layout.columns.items()} if draft.layout else {}
         )

@@ -23,16 +23,16 @@ _SHORT = {
 
 
 def render(standings: Standings, format_: str) -> str:
-    rows = exports.standings(standings)
+    rows = [row for table in standings.tables for row in exports.table_rows(table)]
     if format_ == "json":
         return json.dumps(rows, ensure_ascii=False, indent=2)
     if format_ == "csv":
-        return to_csv([exports.STANDINGS, *(list(row.values()) for row in rows)])
+        return to_csv([exports.TABLE, *(list(row.values()) for row in rows)])
     return "\n\n".join(map(_aligned, standings.tables))
 
 
 def _aligned(table: Table) -> str:
-    rows = exports.standings(Standings([table], {}))
+    rows = exports.table_rows(table)
     lines = [_SHORT, *({column: str(row[column]) for column in _SHORT} for row in rows)]
     widths = {column: max(len(line[column]) for line in lines) for column in _SHORT}
     aligned = [

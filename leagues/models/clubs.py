@@ -68,6 +68,9 @@ class Club(models.Model):
         related_name="kept_clubs",
         help_text="The organiser whose own this club is. Empty for an import by the operator.",
     )
+    barred_names = models.JSONField(
+        default=list, editable=False, help_text="Keys removed by staff."
+    )
     invitation = models.CharField(max_length=32, default=new_token, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
     archived_at = models.DateTimeField(null=True, blank=True)
@@ -137,6 +140,8 @@ class Member(models.Model):
     )
     name = models.CharField(_("name"), max_length=60, blank=True)
     is_captain = models.BooleanField(default=False)
+    typed_by_captain = models.BooleanField(default=False, help_text="Not by an organiser.")
+    awaits_a_roster = models.BooleanField(default=False, help_text="Typed for no competition yet.")
     joined_at = models.DateTimeField(auto_now_add=True)
     left_at = models.DateTimeField(null=True, blank=True)
 

@@ -1,4 +1,5 @@
 from datetime import date
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -17,6 +18,9 @@ from leagues.models.options import (
     MatchOptions,
     RankingOptions,
 )
+from leagues.rules.names import name_key
+
+LARGE_FROM_TEAMS = 32
 
 
 class CompetitionQuerySet(models.QuerySet["Competition"]):
@@ -30,6 +34,9 @@ class CompetitionQuerySet(models.QuerySet["Competition"]):
             shown |= Q(pk__in=Competition.objects.run_by(user))
             shown |= Q(pk__in=user.memberships.current().values("club__entries__competition"))
         return self.filter(shown)
+
+    def matching(self, words: str) -> "CompetitionQuerySet":
+        return self.filter(*(Q(name_key__contains=name_key(word)) for word in words[:100].split()))
 
     def for_display(self) -> "CompetitionQuerySet":
         teams = Count("entries", filter=Q(entries__status__in=["confirmed", "withdrawn"]))
@@ -47,6 +54,10 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
         max_length=80, blank=True, editable=False, help_text="Its slug before it was made secret."
     )
     name = models.CharField(_("name"), max_length=100)
+    name_key = models.TextField(editable=False, default="")
+    barred_names = models.JSONField(
+        default=list, editable=False, help_text="Keys removed by staff."
+    )
     organiser = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.SET_NULL,
@@ -85,6 +96,10 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
         "self", models.SET_NULL, null=True, blank=True, related_name="next_season"
     )
     version = models.PositiveIntegerField(default=0, help_text="Raised by every change.")
+    length_revision = models.PositiveIntegerField(
+        default=0, help_text="Raised with `match_minutes`."
+    )
+    is_being_written = models.BooleanField(default=False, help_text="By a long write.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = CompetitionQuerySet.as_manager()
@@ -96,6 +111,12 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = name_key(self.name)
+        if "name" in (fields := kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = [*fields, "name_key"]
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("leagues:competition", args=[self.slug])
@@ -118,7 +139,17 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
 
     @property
     def has_bracket(self) -> bool:
-        return self.format in {self.Format.CUP, self.Format.GROUPS}
+        return self.format in {self.Format.CUP, self.Format.GROUPS} or bool(self.play_off_places)
+
+    @property
+    def going_up(self) -> int:
+        """With the winner of the play-offs."""
+        has_play_offs = self.play_off_places and self.format != self.Format.GROUPS
+        return self.promoted + bool(has_play_offs)
+
+    def is_large(self) -> bool:
+        """Then a change to it may take longer than a move can wait."""
+        return self.entries.all()[LARGE_FROM_TEAMS - 1 :].exists()
 
     def has_begun(self) -> bool:
         cancelled_since = self.fixtures.filter(

@@ -1,7 +1,11 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext_lazy as _
 
+from canonniers_site.accounts.models import User
 from leagues.models.clubs import Club, Member
 from leagues.models.competitions import Competition
 from leagues.models.options import Venue, between
@@ -14,6 +18,21 @@ def team_name(club_name: str, number: int) -> str:
 class EntryQuerySet(models.QuerySet["Entry"]):
     def active(self) -> "EntryQuerySet":
         return self.filter(status=Entry.Status.CONFIRMED)
+
+    def followed_by(self, user: User) -> "EntryQuerySet":
+        """The teams that someone plays for, or captains."""
+        captained = user.memberships.filter(is_captain=True).values("club")
+        return self.filter(
+            models.Q(pk__in=user.roster_places.values("entry")) | models.Q(club__in=captained)
+        )
+
+    def mark_namesakes(self) -> None:
+        others = Entry.objects.filter(competition=OuterRef("competition")).exclude(
+            club=OuterRef("club")
+        )
+        alike = self.filter(Exists(others.filter(club__name_key=OuterRef("club__name_key"))))
+        self.update(has_namesake=False)
+        Entry.objects.filter(pk__in=alike.values("pk")).update(has_namesake=True)
 
     def admitted(self) -> "EntryQuerySet":
         """Those in the table, which a team stays in even when it withdraws."""
@@ -51,6 +70,7 @@ class Entry(models.Model):
         "self", models.SET_NULL, null=True, blank=True, related_name="replaced_by"
     )
     aliases = models.JSONField(default=list, help_text="Keys of its other names in imports.")
+    has_namesake = models.BooleanField(default=False, help_text="Then its town is in its name.")
     final_rank = models.PositiveSmallIntegerField(null=True, blank=True)
 
     objects = EntryQuerySet.as_manager()
@@ -63,6 +83,21 @@ class Entry(models.Model):
         ]
 
     def __str__(self) -> str:
+        place = f" ({self.club.town or self.club.slug})" if self.has_namesake else ""
+        return self.plain_name + place
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        is_new = self._state.adding
+        super().save(*args, **kwargs)
+        if is_new:
+            alike = Entry.objects.filter(
+                competition=self.competition_id, club__name_key=self.club.name_key
+            )
+            if alike.exclude(club=self.club).exists():
+                self.has_namesake = bool(alike.update(has_namesake=True))
+
+    @property
+    def plain_name(self) -> str:
         return team_name(self.club.name, self.number)
 
     @property
@@ -108,6 +143,7 @@ class Adjustment(models.Model):
         _("points"), validators=between(-999, 999), help_text=_("Write -3 to take three away.")
     )
     reason = models.CharField(_("reason"), max_length=200)
+    from_round = models.PositiveIntegerField(default=0, help_text="The last one played by then.")
     is_reason_public = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 

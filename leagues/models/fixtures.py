@@ -85,6 +85,10 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
         """Without the knock-out matches that a correction struck out."""
         return self.filter(Q(round__teams_left=None) | Q(tie__isnull=False))
 
+    def in_tables(self) -> "FixtureQuerySet":
+        """Without any knock-out's."""
+        return self.filter(round__teams_left=None)
+
     def begun(self) -> "FixtureQuerySet":
         """Those with some play to lose. A forfeit that a withdrawal brought about has none."""
         idle = Q(status__in=[*Fixture.UNPLAYED, Fixture.Status.VOID]) | Q(
@@ -131,6 +135,7 @@ class Fixture(models.Model):
     due_at = models.DateTimeField(null=True, blank=True, help_text="When the sweep next looks.")
     claimed_at = models.DateTimeField(null=True, blank=True, help_text="When a task was queued.")
     waiting_since = models.DateTimeField(null=True, blank=True, help_text="Start of the grace.")
+    before_withdrawal = models.JSONField(null=True, help_text="What taking it back restores.")
     result = models.OneToOneField(
         "Result",
         models.RESTRICT,
@@ -204,6 +209,11 @@ class Fixture(models.Model):
         """An online fixture planned for a time gone by waits for a new one: nobody was told."""
         if self.due_at and self.starts_at and self.starts_at < timezone.now():
             self.status, self.due_at = self.Status.POSTPONED, None
+
+    def bring_forward(self) -> None:
+        """A match that begins before its time was played now, not then."""
+        if self.starts_at and self.starts_at > (now := timezone.now()):
+            self.starts_at, self.revision = now, self.revision + 1
 
     def reload(self) -> None:
         """Read the row again, keeping the competition that the caller has locked."""

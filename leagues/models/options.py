@@ -227,7 +227,12 @@ class RankingOptions(models.Model):
         _("teams promoted"), default=0, validators=between(0, 64)
     )
     play_off_places = models.PositiveSmallIntegerField(
-        _("play-off places below them"), default=0, validators=between(0, 64)
+        _("play-off places below them"),
+        default=0,
+        validators=between(0, 64),
+        help_text=_(
+            "These teams play a knock-out after the last round, and its winner goes up too."
+        ),
     )
     relegated = models.PositiveSmallIntegerField(
         _("teams relegated"), default=0, validators=between(0, 64)

@@ -1,3 +1,5 @@
+from operator import attrgetter
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -52,6 +54,11 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"{self.home_goals}–{self.away_goals}"
+
+    def says_the_same_as(self, other: "Result") -> bool:
+        facts = attrgetter("home_goals", "away_goals", "verdict")
+        both_or_neither = (self.kind == self.Kind.FORFEIT) == (other.kind == self.Kind.FORFEIT)
+        return bool(facts(self) == facts(other)) and both_or_neither
 
 
 class GoalPile(models.Model):

@@ -15,6 +15,7 @@ class Scoresheet(models.Model):
     )
     no_show = models.BooleanField(default=False, help_text="The other side never came.")
     was_postponed = models.BooleanField(default=False, help_text="And is again, if torn up.")
+    was_due_at = models.DateTimeField(null=True, help_text="The kick-off before it was opened.")
     opened_at = models.DateTimeField(auto_now_add=True)
     submitted_at = models.DateTimeField(null=True)
     objection = models.CharField(max_length=200, blank=True)
@@ -26,6 +27,10 @@ class Scoresheet(models.Model):
     def score(self) -> tuple[int, int]:
         sides = [goal.side for goal in self.goals.all()]
         return sides.count(Side.HOME), sides.count(Side.AWAY)
+
+    @property
+    def last_table(self) -> int:
+        return ([1] + [goal.table for goal in self.goals.all()])[-1]
 
     @property
     def table_scores(self) -> tuple[tuple[int, int], ...]:

@@ -24,6 +24,7 @@ class Upload(models.Model):
     left_out = models.JSONField(default=list, help_text="The names of the sheets not to read.")
     merges = models.JSONField(default=dict, help_text="For a name's key, the name that it means.")
     answers = models.JSONField(default=dict, help_text="To the questions that the file raises.")
+    previewed = models.CharField(max_length=64, blank=True, help_text="The digest of that plan.")
     status = models.CharField(max_length=10, choices=Status, default=Status.CHECKING)
     problems = models.JSONField(default=list)
     attempts = models.PositiveSmallIntegerField(default=0, help_text="At saving it.")

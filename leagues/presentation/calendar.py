@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from django.db.models import Count, Sum
 from django.utils import timezone
-from icalendar import Calendar, Event
+from icalendar import Calendar, Event, Timezone, vText
 
-from leagues.models import Fixture
+from leagues.models import Competition, Fixture
 from leagues.models.fixtures import FixtureQuerySet
 
 MOST_EVENTS = 2000
@@ -16,18 +17,27 @@ def feed(name: str, fixtures: FixtureQuerySet, absolute: Callable[[str], str]) -
     calendar = Calendar()
     calendar.add("prodid", "-//Canonniers//Fixtures//EN")
     calendar.add("version", "2.0")
-    calendar.add("x-wr-calname", " ".join(name.split()))
+    calendar.add("x-wr-calname", vText(" ".join(name.split())))
     dated = fixtures.exclude(starts_at=None).for_display().select_related("competition")
     for fixture in dated.order_by("-starts_at", "pk")[:MOST_EVENTS]:
         calendar.add_component(_event(fixture, absolute(fixture.get_absolute_url())))
+    if not calendar.subcomponents:  # iCalendar wants at least one
+        calendar.add_component(Timezone.from_tzid("UTC"))
     return bytes(calendar.to_ical())
+
+
+def fingerprint(fixtures: FixtureQuerySet) -> object:
+    """It changes whenever the feed would, and costs a small part of writing it."""
+    competitions = Competition.objects.filter(pk__in=fixtures.values("competition"))
+    versions = list(competitions.values_list("pk", "created_at", "version"))
+    return versions, fixtures.aggregate(Count("pk"), Sum("pk"), Sum("revision"))
 
 
 def _event(fixture: Fixture, url: str) -> Event:
     assert fixture.starts_at
     competition, event = fixture.competition, Event()
     event.add("uid", f"{competition.slug}-{fixture.pk}@canonniers")
-    event.add("sequence", fixture.revision)
+    event.add("sequence", fixture.revision + competition.length_revision)
     event.add("dtstamp", timezone.now())
     if fixture.time_known:
         event.add("dtstart", fixture.starts_at)

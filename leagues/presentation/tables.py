@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from leagues.models import Competition, Fixture
 from leagues.rules import standings as rules
+from leagues.rules.groups import rank_across
 from leagues.rules.outcomes import Outcome, fixture_verdict, verdict_of
 from leagues.rules.tally import Tally
-from leagues.services import scores, standings
-from leagues.services.formats.qualification import across_groups, in_the_running
+from leagues.services import scores, standings, zones
 from leagues.services.standings import Row, Scope, Standings, Table, TeamLabel
 from leagues.wording.labels import CRITERIA
 
@@ -40,7 +40,9 @@ def best_of_the_rest(competition: Competition) -> Table | None:
     if competition.format != Competition.Format.GROUPS or not competition.best_of_the_rest:
         return None
     shown = standings.of(competition)
-    places = across_groups(competition, in_the_running(shown.tables))[competition.qualifiers :]
+    groups = [[row.team.id for row in rows] for rows in zones.in_the_running(shown.tables)]
+    outcomes, rulebook = standings.outcomes_of(competition), standings.rulebook_of(competition)
+    places = rank_across(groups, outcomes, rulebook)[competition.qualifiers :]
     if not places:
         return None
     rows = [Row(each.rank, shown.teams[each.team], each.tally, 0) for each in places[0].places]

@@ -59,29 +59,42 @@ def seeded_slots(
 ) -> list[int | None]:
     """The first round in pairs. The best seeds get the byes, and meet as late as possible."""
     size = bracket_size(len(seeds))
-    places: list[int | None] = [*seeds, *[None] * (size - len(seeds))]
-    if groups:
-        byes = size - len(seeds)
-        hosts, visitors = seeds[byes : size // 2], seeds[size // 2 :][::-1]
-        places[size // 2 : len(seeds)] = _from_other_groups(hosts, visitors, groups)[::-1]
     order = [0]
     while len(order) < size:
         order = [each for seed in order for each in (seed, 2 * len(order) - 1 - seed)]
-    return [places[seed] for seed in order]
+    placed = _keeping_groups_apart(seeds, groups, order) if groups else seeds
+    return [placed[seed] if seed < len(placed) else None for seed in order]
 
 
-def _from_other_groups(
-    hosts: Sequence[int], visitors: Sequence[int], groups: Mapping[int, Hashable]
+def _keeping_groups_apart(
+    seeds: Sequence[int], groups: Mapping[int, Hashable], order: list[int]
 ) -> list[int]:
-    """Reorder the visitors as little as it takes for each to meet a host from another group."""
-    rematch = len(hosts) ** 3 + 1
-    costs = {
-        (host, visitor): (i - j) ** 2 + rematch * (groups[host] == groups[visitor])
-        for i, host in enumerate(hosts)
-        for j, visitor in enumerate(visitors)
-    }
-    visitor_of = dict(cheapest_pairing(costs))
-    return [visitor_of[host] for host in hosts]
+    """Reorder as little as it takes to avoid a rematch, and to give a group's two a half each."""
+    size, placed = len(order), list(seeds)
+    byes, top_half = size - len(seeds), set(order[: size // 2])
+    mates = {team: [each for each in seeds if groups[each] == groups[team]] for team in seeds}
+    dear = len(seeds) ** 3 + 1
+
+    def cost(team: int, seed: int) -> int:
+        pair = mates[team][:2]
+        others = (placed.index(each) for each in pair if each != team and team in pair)
+        same_half = any((other in top_half) == (seed in top_half) for other in others)
+        is_a_visitor = seed >= size // 2
+        rematch = is_a_visitor and groups[placed[size - 1 - seed]] == groups[team]
+        return (placed.index(team) - seed) ** 2 + dear * same_half + dear**2 * rematch
+
+    def reorder(among: Sequence[int]) -> None:
+        # A slot is written as a negative number, which no team has.
+        costs = {(placed[old], ~new): cost(placed[old], new) for old in among for new in among}
+        for team, slot in cheapest_pairing(costs):
+            placed[~slot] = team
+
+    for place in (1, 0):  # the runners-up move before the winners do, and no bye changes hands
+        theirs = [seed for seed, team in enumerate(placed) if mates[team].index(team) == place]
+        reorder([seed for seed in theirs if seed < byes])
+        reorder([seed for seed in theirs if seed >= byes])
+    reorder(range(size // 2, len(seeds)))
+    return placed
 
 
 def resolve(

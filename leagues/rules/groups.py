@@ -1,6 +1,12 @@
 from collections.abc import Hashable, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import TypeVar
+
+from leagues.rules.outcomes import Outcome
+from leagues.rules.standings import Rulebook, Standings, standings
+
+Levels = list[list[int]]
+"""Teams from best to worst, in runs that nothing separates."""
 
 Team = TypeVar("Team")
 
@@ -24,3 +30,40 @@ def straddling(levels: Sequence[Sequence[int]], cut: int) -> list[int]:
         if end - len(level) < cut < end:
             return list(level)
     return []
+
+
+def levels_in(ranked: Standings) -> Levels:
+    return [[each.team for each in run] for _, run in groupby(ranked.places, lambda p: p.rank)]
+
+
+def rank_across(
+    groups: Sequence[Sequence[int]], outcomes: Sequence[Outcome], rulebook: Rulebook
+) -> list[Standings]:
+    """For each place, its teams ranked. A larger group drops the matches against its last team."""
+    smallest = min((len(teams) for teams in groups if len(teams) > 1), default=0)
+    ranked = []
+    for place in range(max(map(len, groups))):
+        dropped = {team for teams in groups for team in teams[max(smallest, place + 1) :]}
+        placed = [teams[place] for teams in groups if place < len(teams)]
+        counted = [
+            each for each in outcomes if each.home not in dropped and each.away not in dropped
+        ]
+        ranked.append(standings(placed, counted, rulebook))
+    return ranked
+
+
+def below_the_line(overall: Levels, groups: Sequence[Levels], cut: int) -> tuple[set[int], Levels]:
+    """Who is surely below the cut of an order across groups, and the ties that leave it open."""
+    below = set([team for level in overall for team in level][max(cut, 0) :])
+    across = straddling(overall, cut)
+    at_risk = below.union(across)
+    within = [
+        level
+        for levels in groups
+        for level in levels
+        if len(level) > 1
+        and at_risk.intersection(level)
+        and not (below - {*across}).issuperset(level)
+    ]
+    ties = [*within, *filter(None, [across])]
+    return below.difference(*ties), ties

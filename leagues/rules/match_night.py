@@ -45,7 +45,11 @@ def call(
     if not grace_over or any(side.held_up for side in sides):
         return Call.WAIT
     if computer_fills_in:
-        return Call.START
+        # Robots must not settle the match of someone who came for it.
+        has_stepped_away = any(side.came for side in sides) and not any(
+            side.present for side in sides
+        )
+        return Call.POSTPONE if has_stepped_away else Call.START
     if somebody_absent:
         return Call.FORFEIT
     # With nobody at the table, the order of the seats would decide who walks out first.

@@ -21,6 +21,8 @@ class Outcome(NamedTuple):
     verdict: str
     """Kept apart from the goals: a forfeit may be 0-0, and tables won may outweigh goals."""
     forfeit: bool = False
+    shows_form: bool = True
+    """A bye or a withdrawal's forfeit says nothing of how a team is playing."""
 
 
 class Scoring(NamedTuple):

@@ -1,7 +1,7 @@
 """Swiss pairings: like meets like, no pair meets twice, and nobody gets two byes."""
 
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from itertools import combinations, groupby
 
 from leagues.rules.matching import cheapest_pairing
@@ -22,14 +22,19 @@ def most_rounds(teams: int) -> int:
 def pair_round(
     ranked: Sequence[int],
     points: Mapping[int, int],
-    history: Collection[Pair],
+    history: Sequence[Pair],
     rounds_after: int = 0,
 ) -> list[Pair] | None:
-    """The next round, or None if these teams can no longer all be paired."""
-    met = set(map(frozenset, history))
+    """The next round, or None if these teams can no longer all be paired. Oldest history first."""
+    met, venues = set(map(frozenset, history)), _venues(history)
     costs = {
         pair: cost for pair, cost in _costs(ranked, points).items() if frozenset(pair) not in met
     }
+    # Two teams that both need a change of venue meet only if no other pairing exists.
+    dearest = len(ranked) * max(costs.values(), default=0) + 1
+    for one, other in costs:
+        if other is not None and _run(venues[one]) * _run(venues[other]) == 4:
+            costs[one, other] += dearest
     needed = (len(ranked) + 1) // 2
     best = cheapest_pairing(costs)
     if len(ranked) < 2 or len(best) < needed:
@@ -38,12 +43,32 @@ def pair_round(
     busiest = max(Counter(team for pair in history for team in pair).values(), default=0)
     if busiest + rounds_after >= needed:
         best = _leaving_room(best, costs, rounds_after)
-    at_home = Counter(home for home, away in history if away is not None)
-    at_home.subtract(away for _home, away in history if away is not None)
+
+    def time_at_home(team: int) -> tuple[int, int, int]:
+        run = _run(venues[team])
+        return run, sum(venues[team]), sum(venues[team][-1:])
+
     return [
-        (other, one) if other is not None and at_home[other] < at_home[one] else (one, other)
+        (other, one)
+        if other is not None and time_at_home(other) < time_at_home(one)
+        else (one, other)
         for one, other in best
     ]
+
+
+def _venues(history: Sequence[Pair]) -> defaultdict[int, list[int]]:
+    """Each team's matches: 1 at home, -1 away."""
+    venues = defaultdict[int, list[int]](list)
+    for home, away in history:
+        if away is not None:
+            venues[home].append(1)
+            venues[away].append(-1)
+    return venues
+
+
+def _run(venues: list[int]) -> int:
+    """2 after two at home, -2 after two away, and otherwise 0."""
+    return sum(venues[-2:]) if len(venues) > 1 else 0
 
 
 def _costs(ranked: Sequence[int], points: Mapping[int, int]) -> dict[Pair, int]:

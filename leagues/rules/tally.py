@@ -35,9 +35,10 @@ class Tally:
         return self.goals_for - self.goals_against
 
     def add(self, outcome: Outcome, scoring: Scoring, *, at_home: bool) -> None:
-        home, away, home_goals, away_goals, verdict, forfeit = outcome
+        home, away, home_goals, away_goals, verdict, forfeit, shows_form = outcome
         letter = _LETTERS[verdict][not at_home]
-        self.letters.append(letter)
+        if shows_form:
+            self.letters.append(letter)
         if at_home:
             self.goals_for += home_goals
             self.goals_against += away_goals

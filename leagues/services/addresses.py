@@ -24,20 +24,23 @@ def replace(competition: Competition, by: User) -> None:
     old = competition.get_absolute_url()
     if not is_unguessable(competition.slug):
         competition.listed_as = competition.slug
-    _move(competition, unguessable=not competition.listed)
+    insiders = journal.organisers(competition) | journal.members_of(competition)
+    _move(competition, insiders, unguessable=not competition.listed)
     _move_tables(competition, old)
     own = Club.objects.filter(kind=Club.Kind.TYPED, entries__competition=competition)
     for club in own.exclude(pk__in=Club.objects.in_directory()).distinct():
-        _move(club, unguessable=True)
+        _move(club, insiders, unguessable=True)
         clubs.show_anew(club)
     journal.tell_everyone(competition, "new_address", by)
 
 
-def _move(named: Club | Competition, *, unguessable: bool) -> None:
+def _move(named: Club | Competition, insiders: set[int], *, unguessable: bool) -> None:
     old = named.get_absolute_url()
     save_with_slug(named, unguessable=unguessable)  # type: ignore[type-var]
     moved = Replace("url", Value(old), Value(named.get_absolute_url()))
-    Notice.objects.filter(url__startswith=old).update(url=moved)
+    notices = Notice.objects.filter(url__startswith=old)
+    notices.exclude(user__in=insiders).update(url=reverse("home"))
+    notices.update(url=moved)
 
 
 def _move_tables(competition: Competition, old: str) -> None:

@@ -44,11 +44,13 @@ def answer(application: Application, by: User, *, accept: bool) -> None:
         url=club.get_absolute_url(),
         club=club,
     )
+    # If the name has been taken or removed since, they join under their own.
+    claim = club.members.current().filter(pk=application.claim_id or 0, user=None).first()
     application.delete()
     if accept and club.kind == Club.Kind.TYPED:
-        _hand_over(club, user, application.claim)
+        _hand_over(club, user, claim)
     elif accept:
-        members.admit(club, user, application.claim)
+        members.admit(club, user, claim)
 
 
 def _hand_over(club: Club, captain: User, claim: Member | None) -> None:

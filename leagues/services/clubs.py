@@ -15,8 +15,11 @@ from canonniers_site.accounts.models import User
 from leagues.models import Club, Competition, Entry, Member
 from leagues.models.clubs import new_token
 from leagues.rules.names import name_key
-from leagues.services.guards import changed, require_captain
+from leagues.services import journal
+from leagues.services.guards import changed, refuse_barred_name, require_captain
 from leagues.services.slugs import save_with_slug
+
+MOST_KEPT = 5000
 
 STRIPS = (
     ("#c62828", "#ffffff"),
@@ -54,10 +57,19 @@ def register(club: Club, by: User) -> Club:
     return club
 
 
-def update(club: Club, by: User) -> Club:
+def update(
+    club: Club, by: User, fields: Iterable[str] = ("name", "town", "main_colour", "second_colour")
+) -> Club:
+    """Save these fields of `club`, leaving the others as they are in the database."""
     require_captain(club, by)
+    edited = {field: getattr(club, field) for field in fields}
+    club.refresh_from_db()
+    for field, value in edited.items():
+        if field in {"name", "town"} and value != getattr(club, field):
+            refuse_barred_name(club, value)
+        setattr(club, field, value)
     with refusing_namesakes(club):
-        club.save()
+        club.save(update_fields=[*edited, "name_key", "town_key"])
         show_anew(club)
     return club
 
@@ -66,6 +78,7 @@ def show_anew(club: Club) -> None:
     """Its name and colours are part of every table that it stands in."""
     for competition in Competition.objects.filter(entries__club=club).distinct().order_by("pk"):
         changed(competition)
+        competition.entries.all().mark_namesakes()
 
 
 @transaction.atomic
@@ -99,6 +112,9 @@ def archive(club: Club) -> None:
     club.archived_at = timezone.now()
     club.save(update_fields=["archived_at"])
     show_anew(club)
+    for entry in club.entries.active().filter(competition__status=Competition.Status.RUNNING):
+        journal.log(entry.competition, "club_archived", None, club=entry)
+        journal.tell_everyone(entry.competition, "club_archived", None, club=entry)
     club.applications.all().delete()
     club.entries.filter(
         Q(competition__status=Competition.Status.ENTRIES) | Q(status__in=Entry.UNCONFIRMED)
@@ -143,6 +159,10 @@ def kept_club(
         return by_town[name_key(town)]
     if not town and len(by_town) == 1:
         return by_town.popitem()[1]
+    if keeper and Club.objects.filter(keeper=keeper)[MOST_KEPT - 1 :].exists():
+        raise ValidationError(
+            _("An organiser can have at most %(limit)s clubs of their own.") % {"limit": MOST_KEPT}
+        )
     main, second = STRIPS[zlib.crc32(name_key(name).encode()) % len(STRIPS)]
     club = Club(
         name=name, town=town, kind=kind, keeper=keeper, main_colour=main, second_colour=second

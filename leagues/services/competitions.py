@@ -1,21 +1,30 @@
 """Creating a competition and changing its settings."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db.models import Q
+from django.db.models import F, Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
 from canonniers_site.notifications.models import Kind
 from canonniers_site.notifications.services import notify
-from leagues.models import Adjustment, Competition, Fixture, LogLine, Member
+from leagues.models import Adjustment, Competition, Fixture, LogLine, Member, Venue
+from leagues.models.fixtures import OPENS_EARLY, FixtureQuerySet
 from leagues.rules.tiebreaks import Criterion
-from leagues.services import addresses, computer_clubs, journal, progress, typed_names
-from leagues.services.guards import organising
+from leagues.services import addresses, computer_clubs, journal, progress, standings, typed_names
+from leagues.services.guards import organising, refuse_barred_name
 from leagues.services.slugs import save_with_slug
 
-RANKING_RULES = {"win_points", "draw_points", "loss_points", "forfeit_points", "tiebreaks"}
+RANKING_RULES = {
+    "points_changed": ("win_points", "draw_points", "loss_points", "forfeit_points"),
+    "forfeit_score_changed": ("forfeit_goals",),
+    "zones_changed": ("promoted", "play_off_places", "relegated"),
+    "tiebreaks_changed": ("tiebreaks",),
+}
+"""The settings that can change a ranking, by the code under which the log gives old and new."""
 
 
 def create(competition: Competition, by: User) -> Competition:
@@ -33,23 +42,38 @@ def update(competition: Competition, by: User, fields: Iterable[str]) -> None:
     edited = {field: getattr(competition, field) for field in fields}
     with organising(competition, by):
         different = {field for field in edited if edited[field] != getattr(competition, field)}
+        if "name" in different:
+            refuse_barred_name(competition, edited["name"])
+        old_rules = _ranking_rules(competition)
         for field in different:
             setattr(competition, field, edited[field])
         if "format" in different:
             _suit_tiebreaks_to_format(competition)
-        competition.save(update_fields=[*different, "tiebreaks"])
+        competition.length_revision += "match_minutes" in different
+        competition.save(update_fields=[*different, "tiebreaks", "length_revision"])
         if "listed" in different and not competition.listed:
             addresses.replace(competition, by)
         if "venue" in different:
             _move_to_new_venue(competition)
         if "venue" in different and competition.is_drawn:
-            journal.log(competition, "venue_changed", by, competition=competition)
-            journal.tell_everyone(competition, "venue_changed", by)
-        if different & RANKING_RULES and competition.has_begun():
-            journal.log(competition, "ranking_changed", by)
+            journal.log(competition, f"now_{competition.venue}", by, competition=competition)
+            journal.tell_everyone(competition, f"now_{competition.venue}", by)
+        for code, new in _ranking_rules(competition).items():
+            if new != old_rules[code] and competition.is_drawn:
+                ending = "_codes" if code == "tiebreaks_changed" else ""
+                facts: dict[str, Any] = {f"old{ending}": old_rules[code], f"new{ending}": new}
+                journal.log(competition, code, by, **facts)
         if different & {"team_size", "tables"}:
             computer_clubs.make_up_numbers(competition)
         progress.advance(competition)
+
+
+def _ranking_rules(competition: Competition) -> dict[str, str]:
+    rules = {
+        code: " / ".join(str(getattr(competition, field)) for field in fields)
+        for code, fields in RANKING_RULES.items()
+    }
+    return rules | {"tiebreaks_changed": " ".join(competition.tiebreaks)}
 
 
 def _suit_tiebreaks_to_format(competition: Competition) -> None:
@@ -78,12 +102,20 @@ def remove_co_organiser(competition: Competition, by: User, helper: User) -> Non
 
 
 def _move_to_new_venue(competition: Competition) -> None:
-    for fixture in competition.fixtures.unplayed().exclude(tables__set_aside=False):
-        fixture.venue = competition.venue
-        if fixture.status != Fixture.Status.POSTPONED:
-            fixture.plan()
-            fixture.hold_if_past()
-        fixture.save()
+    """As `Fixture.plan` and `hold_if_past` would for each fixture."""
+    for round_ in competition.rounds.all():  # a statement each, so that none is long
+        _move_round(competition, round_.fixtures.unplayed().exclude(tables__set_aside=False))
+
+
+def _move_round(competition: Competition, fixtures: FixtureQuerySet) -> None:
+    fixtures.update(
+        venue=competition.venue, revision=F("revision") + 1, due_at=None, waiting_since=None
+    )
+    fixtures.filter(status=Fixture.Status.OPEN).update(status=Fixture.Status.SCHEDULED)
+    if competition.venue == Venue.ONLINE:
+        timed = fixtures.filter(status=Fixture.Status.SCHEDULED, time_known=True)
+        timed.filter(starts_at__lt=timezone.now()).update(status=Fixture.Status.POSTPONED)
+        timed.update(due_at=F("starts_at") - OPENS_EARLY)
 
 
 def delete(competition: Competition, by: User) -> None:
@@ -100,6 +132,7 @@ def delete(competition: Competition, by: User) -> None:
 def adjust_points(adjustment: Adjustment, by: User) -> None:
     competition = adjustment.entry.competition
     with organising(competition, by):
+        adjustment.from_round = standings.last_round_played(competition)
         adjustment.save()
         _log(adjustment, "points_adjusted", by)
         progress.advance(competition)
@@ -109,7 +142,7 @@ def cancel_adjustment(adjustment: Adjustment, by: User) -> None:
     competition = adjustment.entry.competition
     with organising(competition, by):
         _log(adjustment, "adjustment_cancelled", by)
-        adjustment.delete()
+        Adjustment.objects.filter(pk=adjustment.pk).delete()
         progress.advance(competition)
 
 

@@ -26,7 +26,7 @@ PARTS = (
 
 
 def add(competition: Competition, by: User, number: int) -> None:
-    with organising(competition, by):
+    with organising(competition, by, teams_added=number):
         taken = set(competition.entries.values_list("club__name_key", flat=True))
         for name in islice((name for name in _names() if name_key(name) not in taken), number):
             club = clubs.kept_club(competition.organiser or by, name, kind=Club.Kind.COMPUTER)

@@ -1,17 +1,18 @@
 """The organiser's power over results. Every use of it is kept, with its reason."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
+from canonniers_site.core import long_writes
 from leagues.models import Entry, Fixture, GoalPile, Result, Round, Side, Venue
 from leagues.rules.outcomes import Verdict, verdict_of
 from leagues.services import fixture_states, journal, progress, scheduling, scoresheets
-from leagues.services.guards import organising
+from leagues.services.guards import organising, takes_long
 
 MOST_AT_ONCE = 128
 
@@ -22,7 +23,13 @@ def needs_a_reason(fixture: Fixture) -> bool:
 
 
 def set_result(
-    fixture: Fixture, by: User, result: Result, *, reset: bool = False, publish: bool = False
+    fixture: Fixture,
+    by: User,
+    result: Result,
+    goals: Sequence[GoalPile] | None = None,
+    *,
+    reset: bool = False,
+    publish: bool = False,
 ) -> None:
     """With `reset`, later matches that this one undoes are struck out even if they have begun."""
     with organising(fixture.competition, by):
@@ -33,8 +40,12 @@ def set_result(
             raise ValidationError(_("A decider needs a winner."))
         result.source, result.recorded_by = Result.Source.ORGANISER, by
         journal.log_result(fixture, result, by, journal.Reason(result.reason, publish))
-        fixture_states.finish(fixture, result, piles_that_stand(fixture, result))
-        journal.tell_result(fixture, result)
+        is_news = not (fixture.result and result.says_the_same_as(fixture.result))
+        fixture_states.finish(
+            fixture, result, piles_that_stand(fixture, result) if goals is None else goals
+        )
+        if is_news:
+            journal.tell_result(fixture, result)
         progress.advance(fixture.competition, reset_by=by if reset else None)
 
 
@@ -48,28 +59,29 @@ def awaiting_a_score(round_: Round) -> list[Fixture]:
     return list(filter(takes_a_plain_score, fixtures))[:MOST_AT_ONCE]
 
 
-@transaction.atomic
 def enter_scores(scores: Mapping[Fixture, tuple[int, int]], by: User) -> None:
-    for fixture, (home, away) in scores.items():
-        result = Result(home_goals=home, away_goals=away, verdict=verdict_of(home, away))
-        set_result(fixture, by, result)
+    with long_writes.atomic(is_long=bool(scores) and takes_long(next(iter(scores)).competition)):
+        for fixture, (home, away) in scores.items():
+            result = Result(home_goals=home, away_goals=away, verdict=verdict_of(home, away))
+            set_result(fixture, by, result)
+
+
+def goals_so_far(fixture: Fixture) -> list[GoalPile]:
+    if fixture.result:
+        return list(fixture.result.goal_piles.select_related("scorer"))
+    sheet = scoresheets.sheet_of(fixture)
+    return scoresheets.piles_on(sheet) if sheet else []
 
 
 def piles_that_stand(fixture: Fixture, result: Result) -> list[GoalPile]:
-    """Scorers keep the goals that the new score still has room for."""
-    if result.kind == Result.Kind.FORFEIT:
-        return []
-    if fixture.result:
-        piles = list(fixture.result.goal_piles.all())
-    elif sheet := scoresheets.sheet_of(fixture):
-        piles = scoresheets.piles_on(sheet)
-    else:
-        return []
-    room = {Side.HOME.value: result.home_goals, Side.AWAY.value: result.away_goals}
+    """Where nobody says which goals were struck, a scorer keeps only those that are certain."""
+    piles = [] if result.kind == Result.Kind.FORFEIT else goals_so_far(fixture)
+    room = Counter({Side.HOME.value: result.home_goals, Side.AWAY.value: result.away_goals})
+    too_many, seen = Counter(pile.side for pile in piles) - room, Counter[object]()
     standing = []
     for pile in piles:
-        room[pile.side] -= 1
-        if room[pile.side] >= 0:
+        seen[pile.side, pile.scorer_id] += 1
+        if seen[pile.side, pile.scorer_id] > too_many[pile.side]:
             standing.append(pile)
     return standing
 
@@ -79,6 +91,7 @@ def cancel(
 ) -> None:
     with organising(fixture.competition, by):
         _reload(fixture)
+        fixture.before_withdrawal = None
         fixture_states.void(fixture)
         journal.announce_change(fixture, "cancelled", by, journal.Reason(reason, publish))
         progress.advance(fixture.competition, reset_by=by if reset else None)

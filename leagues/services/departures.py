@@ -1,16 +1,24 @@
 """Deleting an account. Results, goals and tables stay, without the person's name."""
 
-from django.db import transaction
 from django.utils import timezone
 
 from canonniers_site.accounts.models import User
+from canonniers_site.core import long_writes
 from leagues.models import Club, Competition, Member
 from leagues.services import clubs, members
 from leagues.services.guards import changing
 
+MANY_CLUBS = 32
 
-@transaction.atomic
+
 def delete_account(user: User) -> None:
+    with long_writes.atomic(
+        is_long=user.kept_clubs.count() + user.memberships.count() >= MANY_CLUBS
+    ):
+        _delete(user)
+
+
+def _delete(user: User) -> None:
     for member in user.memberships.select_related("club").order_by("club"):
         _leave(member)
     for competition in user.organised.order_by("pk"):

@@ -18,15 +18,20 @@ from leagues.services.guards import organising
 def publish(competition: Competition, by: User, seed: int) -> None:
     """Draw the fixtures. Until the first match, this can be done again from nothing."""
     with organising(competition, by):
-        _clear(competition)
-        teams = _in_drawn_order(competition, Random(seed))
-        if len(teams) < 2:
-            raise ValidationError(_("A competition needs at least two teams."))
-        _refuse_a_past_start(competition)
-        _draw(competition, teams)
-        progress.advance(competition)
-        _hold_what_is_past(competition)
+        make(competition, seed)
         journal.tell_everyone(competition, "drawn", by)
+
+
+def make(competition: Competition, seed: int, only: slice = slice(None)) -> None:
+    """The caller holds the lock. `only` is for a preview, which has no need of every round."""
+    _clear(competition)
+    teams = _in_drawn_order(competition, Random(seed))
+    if len(teams) < 2:
+        raise ValidationError(_("A competition needs at least two teams."))
+    _refuse_a_past_start(competition)
+    _draw(competition, teams, only)
+    progress.advance(competition)
+    _hold_what_is_past(competition)
 
 
 def _hold_what_is_past(competition: Competition) -> None:
@@ -48,10 +53,10 @@ def _in_drawn_order(competition: Competition, rng: Random) -> list[Entry]:
     return teams
 
 
-def _draw(competition: Competition, teams: list[Entry]) -> None:
+def _draw(competition: Competition, teams: list[Entry], only: slice) -> None:
     match competition.format:
         case Competition.Format.LEAGUE:
-            league.draw(competition, teams)
+            league.draw(competition, teams, only=only)
         case Competition.Format.SWISS:
             swiss.draw(competition, teams)
         case Competition.Format.CUP:
@@ -60,7 +65,7 @@ def _draw(competition: Competition, teams: list[Entry]) -> None:
             stage.save(update_fields=["slots"])
         case Competition.Format.GROUPS:
             through = _teams_going_through(competition, len(teams))
-            league.draw(competition, teams, competition.groups)
+            league.draw(competition, teams, competition.groups, only)
             knockout.draw(competition, through)
 
 
@@ -80,16 +85,6 @@ def _teams_going_through(competition: Competition, teams: int) -> int:
             )
         )
     return groups * each + extra
-
-
-def byes(competition: Competition) -> list[Entry]:
-    """The teams that skip a cup's first round."""
-    if competition.format != Competition.Format.CUP:
-        return []
-    teams = competition.entries.active().select_related("club")
-    return list(
-        teams.exclude(home_fixtures__round__number=1).exclude(away_fixtures__round__number=1)
-    )
 
 
 def take_back(competition: Competition, by: User) -> None:

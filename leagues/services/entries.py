@@ -1,6 +1,6 @@
 """Getting into a competition. It takes the consent of both the captain and the organiser."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils.formats import date_format
@@ -93,10 +93,10 @@ def remove(entry: Entry, by: User) -> None:
 
 
 def type_in(
-    competition: Competition, by: User, names: list[tuple[str, str]], own: Iterable[Club] = ()
+    competition: Competition, by: User, names: list[tuple[str, str]], own: Collection[Club] = ()
 ) -> None:
     """Enter clubs, by name and town, that are the organiser's own and need never sign in."""
-    with organising(competition, by):
+    with organising(competition, by, teams_added=len(names) + len(own)):
         if taken := clubs.with_a_captain(competition.organiser, names):
             raise ValidationError(
                 _("%(club)s has a captain on this site. Invite it instead.") % {"club": taken[0]}
@@ -145,6 +145,7 @@ def _admit(entry: Entry) -> Entry:
     entry.status = Entry.Status.CONFIRMED
     entry.save()
     rosters.fill(entry)
+    rosters.tell_those_left_off(entry)
     if vacancy:
         late_entries.fill(vacancy, entry)
     return entry

@@ -33,7 +33,10 @@ def finish(fixture: Fixture, result: Result, piles: Sequence[GoalPile] = ()) -> 
         pile.pk, pile.result = None, result
     GoalPile.objects.bulk_create(piles)
     fixture.result, fixture.status, fixture.due_at = result, Fixture.Status.FINISHED, None
-    fixture.save(update_fields=["result", "status", "due_at"])
+    fixture.revision += 1
+    if result.source != Result.Source.WITHDRAWAL:
+        fixture.before_withdrawal = None
+    fixture.save(update_fields=["result", "status", "due_at", "revision", "before_withdrawal"])
 
 
 def _is_rated(fixture: Fixture, result: Result) -> bool:
@@ -51,8 +54,39 @@ def _is_rated(fixture: Fixture, result: Result) -> bool:
     return len(came) == 2 or not seated.exists()
 
 
+def _note_before_withdrawal(fixture: Fixture) -> None:
+    if fixture.before_withdrawal is None:
+        counted = fixture.tables.filter(set_aside=False).values_list("pk", flat=True)
+        fixture.before_withdrawal = {
+            "status": fixture.status,
+            "result": fixture.result_id,
+            "tables": list(counted) if fixture.result_id else [],
+        }
+
+
+def void_for_withdrawal(fixture: Fixture) -> None:
+    _note_before_withdrawal(fixture)
+    void(fixture)
+
+
+def undo_withdrawal(fixture: Fixture) -> None:
+    """A match that was under way, or whose time has gone by, waits for a new one."""
+    before, fixture.before_withdrawal = fixture.before_withdrawal, None
+    assert before, "only what a withdrawal changed can be put back"
+    fixture.result_id, fixture.status = before["result"], Fixture.Status.POSTPONED
+    if fixture.result_id:
+        fixture.status = Fixture.Status.FINISHED
+        fixture.tables.filter(pk__in=before["tables"]).update(set_aside=False)
+    elif before["status"] != Fixture.Status.POSTPONED:
+        fixture.plan()
+        fixture.hold_if_past()
+    fixture.revision += 1
+    fixture.save()
+
+
 def walk_over(fixture: Fixture) -> Result:
     """Finish a fixture that one of its teams, or both, has withdrawn from."""
+    _note_before_withdrawal(fixture)
     gone = [side for side in Side if fixture.team(side).status == Entry.Status.WITHDRAWN]
     result = forfeit(fixture, gone, Result.Source.WITHDRAWAL)
     finish(fixture, result)
@@ -75,6 +109,7 @@ def postpone(fixture: Fixture) -> None:
 
 def reschedule(fixture: Fixture, starts_at: datetime) -> None:
     fixture.starts_at, fixture.time_known, fixture.result = starts_at, True, None
+    fixture.before_withdrawal = None
     fixture.revision += 1
     fixture.plan()
     fixture.save()

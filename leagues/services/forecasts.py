@@ -1,8 +1,10 @@
 """A league's run-in: estimates that Celery refreshes, and certainties worked out on the spot."""
 
+from contextlib import suppress
 from hashlib import sha256
 from typing import NamedTuple
 
+from django.db import IntegrityError
 from django.db.models import F
 
 from canonniers_site.core import thinking
@@ -12,6 +14,7 @@ from leagues.rules import run_in
 from leagues.services import standings
 from leagues.services.formats import league
 from leagues.services.standings import TeamLabel
+from leagues.services.zones import staying_up
 
 MOST_TEAMS = 40
 SEASONS = 2000
@@ -39,20 +42,21 @@ def _remaining(competition: Competition) -> list[run_in.Pairing]:
         return []
     if league.lacks_fixtures(competition):
         return []
-    return list(competition.fixtures.pending().values_list("home", "away"))
+    return list(competition.fixtures.in_tables().pending().values_list("home", "away"))
 
 
 def ask_for_outdated() -> None:
     leagues = Competition.objects.filter(
         format=Competition.Format.LEAGUE, status=Competition.Status.RUNNING
     )
-    for pk in leagues.exclude(forecast__version=F("version")).values_list("pk", flat=True):
+    outdated = leagues.exclude(forecast__version=F("version")).exclude(is_being_written=True)
+    for pk in outdated.values_list("pk", flat=True):
         thinking.ask("leagues.tasks.forecast", pk)
 
 
 def _basis(competition: Competition, remaining: list[run_in.Pairing]) -> str:
     """What a forecast depends on, which is less than what changes the competition's version."""
-    rows = standings.of(competition).rows
+    rows = standings.of(competition).rows if remaining else []
     tallies = [(row.rank, row.team.id, row.team.withdrawn, row.tally) for row in rows]
     facts = tallies, remaining, competition.scoring, competition.tiebreaks
     return sha256(repr(facts).encode()).hexdigest()
@@ -77,7 +81,8 @@ def refresh(competition_id: int) -> None:
             run_in.simulate, teams, outcomes, remaining, rulebook, seasons, 0
         )
     figures = {"version": competition.version, "basis": basis, "chances": chances}
-    Forecast.objects.update_or_create(figures, competition=competition)
+    with suppress(IntegrityError):  # it has been deleted meanwhile
+        Forecast.objects.update_or_create(figures, competition=competition)
     announce(competition.channel)
 
 
@@ -89,7 +94,7 @@ def prospects(competition: Competition) -> list[Prospect]:
         return []
     forecast = Forecast.objects.filter(competition=competition, basis=basis).first()
     rows = standings.of(competition).rows
-    safe = len(rows) - competition.relegated
+    safe = staying_up(competition, rows)
     zones = {
         "title": range(1, 2),
         "promotion": range(1, competition.promoted + 1),

@@ -1,15 +1,21 @@
 """Who may do what, and the lock under which a competition changes."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
-from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import OperationalError, connection
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
+from canonniers_site.core import long_writes
 from canonniers_site.live.channels import announce
 from leagues.models import Club, Competition, Fixture
+from leagues.models.competitions import LARGE_FROM_TEAMS
+from leagues.rules.names import name_key
+
+LOCK_NOT_AVAILABLE = "55P03"  # PostgreSQL's code for it
 
 
 def require_organiser(competition: Competition, user: User | None) -> None:
@@ -22,14 +28,57 @@ def require_captain(club: Club, user: User | None) -> None:
         raise PermissionDenied
 
 
+def refuse_barred_name(owner: Club | Competition, name: str) -> None:
+    if name_key(name) in owner.barred_names:
+        raise ValidationError(_("A moderator removed the name “%(name)s”.") % {"name": name})
+
+
+def require_open(competition: Competition) -> Competition:
+    if competition.is_being_written and not long_writes.is_ours():
+        raise long_writes.BusyError
+    return competition
+
+
 @contextmanager
-def locked(competition: Competition) -> Iterator[None]:
+def locked(competition: Competition, *, is_long: bool = False, wait: bool = True) -> Iterator[None]:
     """One writer at a time in a competition, with `competition` itself read afresh."""
-    with transaction.atomic():
-        competition.refresh_from_db(
-            from_queryset=Competition.objects.select_for_update(no_key=True)
+    with long_writes.atomic(is_long=is_long, wait=wait):
+        row = Competition.objects.filter(pk=competition.pk)
+        closes_it = long_writes.is_ours() and row.filter(is_being_written=False).update(
+            is_being_written=True
         )
+        with nullcontext() if wait else _briefly_patient():
+            competition.refresh_from_db(from_queryset=row.select_for_update(no_key=True))
+            require_open(competition)
+            yield
+        if closes_it:
+            row.update(is_being_written=False)
+            competition.is_being_written = False
+
+
+@contextmanager
+def _briefly_patient() -> Iterator[None]:
+    """Long enough to let an ordinary change go first."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET LOCAL lock_timeout = '300ms'")
+    try:
         yield
+    except OperationalError as error:
+        if getattr(error.__cause__, "sqlstate", None) != LOCK_NOT_AVAILABLE:
+            raise
+        raise long_writes.BusyError from None
+
+
+def takes_long(competition: Competition, teams_added: int = 0) -> bool:
+    return long_writes.would_block_others() and (
+        teams_added >= LARGE_FROM_TEAMS or competition.is_large()
+    )
+
+
+def may_end_a_stage(competition: Competition) -> bool:
+    """Then one result can call for the tables, the next round and its notices."""
+    return takes_long(competition) and not competition.fixtures.pending().order_by()[1:].exists()
 
 
 def changed(competition: Competition, only: Fixture | None = None) -> None:
@@ -44,14 +93,14 @@ def changed(competition: Competition, only: Fixture | None = None) -> None:
 
 
 @contextmanager
-def changing(competition: Competition) -> Iterator[None]:
-    with locked(competition):
+def changing(competition: Competition, *, is_long: bool = False) -> Iterator[None]:
+    with locked(competition, is_long=is_long):
         yield
         changed(competition)
 
 
 @contextmanager
-def organising(competition: Competition, by: User | None) -> Iterator[None]:
+def organising(competition: Competition, by: User | None, teams_added: int = 0) -> Iterator[None]:
     require_organiser(competition, by)
-    with changing(competition):
+    with changing(competition, is_long=takes_long(competition, teams_added)):
         yield

@@ -1,5 +1,6 @@
-"""A club's record against each of its rivals."""
+"""A club's record against the rivals that it has met most."""
 
+from heapq import nlargest
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -7,6 +8,8 @@ from django.db.models import QuerySet
 from leagues.models import Club, Fixture
 from leagues.rules.outcomes import Outcome, Scoring
 from leagues.rules.tally import Tally
+
+RIVALS_SHOWN = 50
 
 
 class Rivalry(NamedTuple):
@@ -23,7 +26,9 @@ def rivalries(club: Club, fixtures: QuerySet[Fixture]) -> list[Rivalry]:
         at_home = outcome.home == club.pk
         rival = outcome.away if at_home else outcome.home
         tallies.setdefault(rival or 0, Tally()).add(outcome, Scoring(), at_home=at_home)
-    rivals = Club.objects.filter(pk__in=tallies)
+    rivals = Club.objects.filter(
+        pk__in=nlargest(RIVALS_SHOWN, tallies, key=lambda pk: tallies[pk].played)
+    )
     return sorted(
         (Rivalry(each, tallies[each.pk]) for each in rivals), key=lambda r: -r.tally.played
     )

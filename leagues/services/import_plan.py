@@ -1,38 +1,49 @@
 """Working out what a file would change in a competition, without changing anything."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, time
+from functools import lru_cache
+from hashlib import sha256
+from operator import attrgetter
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from leagues.models import Competition, Entry, Fixture, Result
 from leagues.rules.names import name_key
-from leagues.rules.outcomes import Verdict
+from leagues.rules.outcomes import Verdict, verdict_of
 from leagues.services.clubs import with_a_captain
-from leagues.services.import_pairing import Pairing
+from leagues.services.import_pairing import Known, KnownResult, Pairing, known_fixtures
 from leagues.spreadsheets.contents import Match, Question, Reading
 from leagues.spreadsheets.remarks import State
+from leagues.spreadsheets.scores import Score
 
 # When only the day is known, noon keeps it the same day in nearly every reader's zone.
 SOME_TIME_THAT_DAY = time(12)
 
+CHANGES_SHOWN = 100
+
 STATUS_OF = {State.POSTPONED: Fixture.Status.POSTPONED, State.CANCELLED: Fixture.Status.VOID}
 
 
-@dataclass
+@dataclass(slots=True)
 class Change:
     """What one row says of one fixture, where that is not already so."""
 
     match: Match
-    fixture: Fixture | None
+    known: Known | None
     starts_at: datetime | None = None
-    result: Result | None = None
+    outcome: KnownResult | None = None
     status: str = ""
     summary: str = ""
     """For a known fixture: how it stood, and how it will."""
+
+    @property
+    def result(self) -> Result | None:
+        """Unsaved, and a new one each time."""
+        return _as_a_model(self.outcome) if self.outcome else None
 
     @property
     def remark(self) -> str:
@@ -41,7 +52,11 @@ class Change:
         return str(Fixture.Status(self.status).label) if self.status else ""
 
     def __bool__(self) -> bool:
-        return bool(self.fixture is None or self.starts_at or self.result or self.status)
+        return bool(self.known is None or self.starts_at or self.outcome or self.status)
+
+
+def _as_a_model(outcome: KnownResult) -> Result:
+    return Result(**outcome._asdict(), source=Result.Source.IMPORT)
 
 
 @dataclass
@@ -57,6 +72,18 @@ class Plan:
     warnings: list[str] = field(default_factory=list)
 
     @property
+    def digest(self) -> str:
+        """Of what its preview shows."""
+        digest = sha256(repr([len(self.added), self.unchanged, *self.new_clubs]).encode())
+        for each in self.changed:
+            digest.update(
+                repr(
+                    [each.match.place, each.known, each.starts_at, each.outcome, str(each.status)]
+                ).encode()
+            )
+        return digest.hexdigest()
+
+    @property
     def unusual_rows(self) -> list[str]:
         """Every row that was read as a forfeit, a cancellation or a postponement."""
         return [
@@ -67,7 +94,9 @@ class Plan:
 
 
 def _if_unusual(match: Match) -> str:
-    state, verdict, _goals = match.score
+    state, verdict, goals = match.score
+    if state is State.PLAYED and goals and verdict is not verdict_of(*goals):
+        return _("Its status gives another outcome than its score, and the status counts.")
     if state is not State.FORFEIT:
         return str(STATUS_OF[state].label) if state in STATUS_OF else ""
     if verdict is Verdict.BOTH_LOSE:
@@ -77,14 +106,7 @@ def _if_unusual(match: Match) -> str:
 
 def file_names(entries: Iterable[Entry]) -> dict[int, str]:
     """What a file calls each team. Namesakes from two towns are told apart by the town."""
-    teams = list(entries)
-    bearers = Counter(name_key(str(entry)) for entry in teams)
-    return {
-        entry.pk: f"{entry} ({entry.club.town or entry.club.slug})"
-        if bearers[name_key(str(entry))] > 1
-        else str(entry)
-        for entry in teams
-    }
+    return {entry.pk: str(entry) for entry in entries}
 
 
 def _renamed(reading: Reading, meant: Mapping[str, str], namesakes: Mapping[str, str]) -> Reading:
@@ -122,18 +144,19 @@ def plan(
     teams = list(competition.entries.admitted().select_related("club")) if saved else []
     names = file_names(teams)
     aliases = {key: names[entry.pk] for entry in teams for key in entry.aliases}
-    namesakes = {
-        name_key(str(each)): names[each.pk] for each in teams if names[each.pk] != str(each)
-    }
+    bearers = Counter(name_key(each.plain_name) for each in teams)
+    namesakes = {}
+    for each in filter(attrgetter("has_namesake"), teams):
+        if bearers[key := name_key(each.plain_name)] > 1:
+            namesakes[key] = names[each.pk]
+        else:  # the other is only invited, or has gone
+            aliases[key] = names[each.pk]
     reading = _renamed(reading, {**aliases, **(merges or {})}, namesakes)
     key_of = {pk: name_key(name) for pk, name in names.items()}
     entries = {key_of[entry.pk]: entry for entry in teams}
     made = Plan(reading, entries, _new_clubs(reading, entries))
 
-    fixtures: defaultdict[tuple[str, str], list[Fixture]] = defaultdict(list)
-    if saved:
-        for fixture in competition.fixtures.in_force().select_related("result", "round"):
-            fixtures[key_of[fixture.home_id], key_of[fixture.away_id]].append(fixture)
+    fixtures = known_fixtures(competition, key_of) if saved else {}
     undone = {key_of[e.pk]: e for e in teams if e.fate in {Entry.Fate.VOID, Entry.Fate.FORFEIT}}
     pairing = Pairing(competition, reading.matches, fixtures, undone.keys())
     made.warnings = [*reading.warnings, *pairing.warnings()]
@@ -149,7 +172,8 @@ def plan(
         else:
             change = _compare(competition, match, known)
         if change:
-            change.summary = _summary(competition, change, known) if known else ""
+            if known and len(made.changed) < CHANGES_SHOWN:
+                change.summary = _summary(competition, change, known)
             (made.changed if known else made.added).append(change)
         else:
             made.unchanged += 1
@@ -175,13 +199,15 @@ def _new_clubs(reading: Reading, entries: dict[str, Entry]) -> dict[str, tuple[s
     return clubs
 
 
-def _compare(competition: Competition, match: Match, fixture: Fixture | None) -> Change:
+def _compare(competition: Competition, match: Match, fixture: Known | None) -> Change:
     change = Change(match, fixture, _starts_at(competition, match, fixture))
-    result = _result(competition, match)
+    outcome = _outcome(match.score, competition.forfeit_goals)
     if fixture is None:
-        change.result, change.status = result, STATUS_OF.get(match.score.state, "")
-    elif result:
-        change.result = None if _says_the_same(result, fixture.result) else result
+        change.outcome, change.status = outcome, STATUS_OF.get(match.score.state, "")
+    elif outcome:
+        change.outcome = (
+            None if fixture.result and _say_the_same(outcome, fixture.result) else outcome
+        )
     elif fixture.status == Fixture.Status.VOID and match.score.state is State.TO_COME:
         change.status = Fixture.Status.SCHEDULED if change.starts_at else ""
     elif fixture.is_unplayed or match.score.state is State.CANCELLED:
@@ -191,7 +217,7 @@ def _compare(competition: Competition, match: Match, fixture: Fixture | None) ->
     return change
 
 
-def _summary(competition: Competition, change: Change, fixture: Fixture) -> str:
+def _summary(competition: Competition, change: Change, fixture: Known) -> str:
     def moment(value: datetime | None) -> str:
         return f"{value.astimezone(competition.zone):%d/%m/%Y %H:%M}" if value else "?"
 
@@ -203,13 +229,17 @@ def _summary(competition: Competition, change: Change, fixture: Fixture) -> str:
     if change.starts_at:
         parts.append(f"{moment(fixture.starts_at)} → {moment(change.starts_at)}")
     if change.result or change.status:
-        before = result(fixture.result) if fixture.result else fixture.get_status_display()
+        before = (
+            result(_as_a_model(fixture.result))
+            if fixture.result
+            else Fixture.Status(fixture.status).label
+        )
         after = result(change.result) if change.result else Fixture.Status(change.status).label
         parts.append(f"{before} → {after}")
     return ", ".join(parts)
 
 
-def _starts_at(competition: Competition, match: Match, fixture: Fixture | None) -> datetime | None:
+def _starts_at(competition: Competition, match: Match, fixture: Known | None) -> datetime | None:
     if match.day is None:
         return None
     zone = competition.zone
@@ -219,27 +249,18 @@ def _starts_at(competition: Competition, match: Match, fixture: Fixture | None) 
     return None if known and known.replace(second=0, microsecond=0) == moment else moment
 
 
-def _result(competition: Competition, match: Match) -> Result | None:
-    state, verdict, goals = match.score
+@lru_cache(4096)
+def _say_the_same(one: KnownResult, other: KnownResult) -> bool:
+    return _as_a_model(one).says_the_same_as(_as_a_model(other))
+
+
+@lru_cache(4096)
+def _outcome(score: Score, awarded: int) -> KnownResult | None:
+    state, verdict, goals = score
     if verdict is None:
         return None
-    awarded = competition.forfeit_goals
     home_goals, away_goals = goals or (
         awarded * (verdict is Verdict.HOME),
         awarded * (verdict is Verdict.AWAY),
     )
-    return Result(
-        kind=state.value,
-        verdict=verdict,
-        home_goals=home_goals,
-        away_goals=away_goals,
-        source=Result.Source.IMPORT,
-    )
-
-
-def _says_the_same(new: Result, old: Result | None) -> bool:
-    def facts(result: Result) -> tuple[object, ...]:
-        is_forfeit = result.kind == Result.Kind.FORFEIT
-        return result.home_goals, result.away_goals, result.verdict, is_forfeit
-
-    return old is not None and facts(new) == facts(old)
+    return KnownResult(state.value, verdict.value, home_goals, away_goals)

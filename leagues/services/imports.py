@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
+from itertools import chain
 
 from django.core.exceptions import ValidationError
 from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
-from leagues.models import Competition, Entry, Fixture, Member, Result, Round, Stage, Venue
+from leagues.models import Competition, Entry, Fixture, Member, Result, Round, Venue
 from leagues.models.options import MOST_TEAMS
 from leagues.rules.names import name_key
 from leagues.services import (
@@ -20,14 +21,16 @@ from leagues.services import (
     journal,
     progress,
     rosters,
+    standings,
     withdrawals,
 )
-from leagues.services.guards import changing
+from leagues.services.guards import changing, refuse_barred_name, takes_long
 from leagues.services.import_plan import Change, Plan
 from leagues.spreadsheets.contents import Membership, Question, Reading
 
 MOST_IMPORTED_TEAMS = 4 * MOST_TEAMS
 BATCH = 2000
+SAVED_IN_A_MOMENT = 100
 # Two legs, or a file that stops at the halfway point would crown a champion.
 NEW_COMPETITION = {"venue": Venue.IN_PERSON, "legs": 2}
 
@@ -46,10 +49,13 @@ def save(
     by: User | None,
     report: Progress = lambda done, total: None,
     merges: Mapping[str, str] | None = None,
+    previewed: str = "",
 ) -> Plan:
     """`by` is None for the operator at the command line. The caller checks anyone else's right."""
-    with changing(competition):
+    with changing(competition, is_long=is_long(competition, reading)):
         plan = import_plan.plan(competition, reading, merges)
+        if previewed and previewed != plan.digest:
+            raise ValidationError(_("The competition has changed since your preview. Check again."))
         if questions := plan.reading.open_questions:
             raise UnansweredError(questions)
         _refuse_what_the_draw_lacks(competition, plan)
@@ -61,10 +67,10 @@ def save(
             _change(competition, change, by)
             report(done, total)
         if plan.added:
-            fixtures = _new_fixtures(competition, plan.added, entries)
-            for start in range(0, len(fixtures), BATCH):
+            rounds = _rounds_for(competition, plan.added, entries)
+            for start in range(0, len(plan.added), BATCH):
                 batch = slice(start, start + BATCH)
-                _insert(fixtures[batch], plan.added[batch], by)
+                _insert(competition, plan.added[batch], rounds[batch], entries, by)
                 report(min(len(plan.changed) + batch.stop, total), total)
             if not competition.is_drawn:
                 competition.status = Competition.Status.RUNNING
@@ -78,6 +84,11 @@ def save(
     return plan
 
 
+def is_long(competition: Competition, reading: Reading) -> bool:
+    rows = len(reading.matches) + 10 * len(reading.memberships)
+    return rows > SAVED_IN_A_MOMENT or (competition.pk is not None and takes_long(competition))
+
+
 def set_adjustments(competition: Competition, points_by_club: Mapping[str, int]) -> None:
     """The operator's adjustments, which replace those of an earlier import."""
     with changing(competition):
@@ -88,12 +99,15 @@ def set_adjustments(competition: Competition, points_by_club: Mapping[str, int])
             if name_key(name) not in by_key:
                 raise ValidationError(_("There is no club “%(name)s” to adjust.") % {"name": name})
             adjustments = by_key[name_key(name)].adjustments
-            adjustments.update_or_create(reason="", defaults={"points": points})
+            new = {"points": points, "from_round": standings.last_round_played(competition)}
+            adjustments.update_or_create(
+                reason="", defaults={"points": points}, create_defaults=new
+            )
         progress.advance(competition)
 
 
 def _refuse_what_the_draw_lacks(competition: Competition, plan: Plan) -> None:
-    drawn_here = competition.stages.filter(imported=False).exists()
+    drawn_here = competition.stages.filter(number=1, imported=False).exists()
     if plan.new_clubs and drawn_here:
         name, _town = next(iter(plan.new_clubs.values()))
         raise ValidationError(_("%(club)s is not in the draw.") % {"club": name})
@@ -142,6 +156,8 @@ def _add_players(entries: dict[str, Entry], memberships: list[Membership]) -> No
                 _("%(name)s is not a member of %(club)s, and only its captain can add one.")
                 % {"name": newcomers[0], "club": entry.club}
             )
+        for name in newcomers:
+            refuse_barred_name(entry.club, name)
         if entry.club.kind != entry.club.Kind.REGISTERED:
             Member.objects.bulk_create(Member(club=entry.club, name=name) for name in newcomers)
             others = entry.club.members.exclude(typed_for=entry.competition)
@@ -167,84 +183,87 @@ def _set_time_and_status(fixture: Fixture, change: Change) -> None:
 
 
 def _change(competition: Competition, change: Change, by: User | None) -> None:
-    fixture = change.fixture
-    assert fixture, "only a known fixture can change"
-    fixture.competition = competition
-    piles = corrections.piles_that_stand(fixture, change.result) if change.result else []
+    assert change.known, "only a known fixture can change"
+    fixture = competition.fixtures.for_display().get(pk=change.known.pk)
+    result = change.result
+    piles = corrections.piles_that_stand(fixture, result) if result else []
     if change.status and fixture.status != Fixture.Status.FINISHED:
         fixture_states.abandon_play(fixture)
     if change.starts_at or change.status:
         _set_time_and_status(fixture, change)
         fixture.revision += 1
         fixture.save()
-    if change.result:
-        change.result.recorded_by = by
+    if result:
+        result.recorded_by = by
         if fixture.result:
-            journal.log_result(fixture, change.result, by)
-        fixture_states.finish(fixture, change.result, piles)
+            journal.log_result(fixture, result, by)
+        fixture_states.finish(fixture, result, piles)
 
 
-def _new_fixtures(
+def _teams(change: Change, entries: dict[str, Entry]) -> tuple[int, int]:
+    return entries[name_key(change.match.home)].pk, entries[name_key(change.match.away)].pk
+
+
+def _rounds_for(
     competition: Competition, added: list[Change], entries: dict[str, Entry]
-) -> list[Fixture]:
-    stage = competition.stages.first() or competition.stages.create(imported=True)
-    fixtures = [
-        Fixture(
-            competition_id=competition.pk,
-            home_id=entries[name_key(change.match.home)].pk,
-            away_id=entries[name_key(change.match.away)].pk,
-            venue=competition.venue,
-        )
-        for change in added
-    ]
-    for fixture, change in zip(fixtures, added, strict=True):
-        _set_time_and_status(fixture, change)
-    _place_in_rounds(stage, fixtures, [change.match.round for change in added])
-    return fixtures
-
-
-def _place_in_rounds(stage: Stage, fixtures: list[Fixture], given: list[int | None]) -> None:
+) -> list[Round]:
     """A match without a round goes, in order of date, into the first that both clubs have free."""
+    stage = competition.stages.first() or competition.stages.create(imported=True)
     busy: defaultdict[int, int] = defaultdict(int)  # a bit for each round, by team
-    known = stage.competition.fixtures.values_list("home", "away", "round__number")
-    numbered = [(f.home_id, f.away_id, n) for f, n in zip(fixtures, given, strict=True) if n]
-    for home, away, number in [*known, *numbered]:
+    known = competition.fixtures.values_list("home", "away", "round__number")
+    numbered = ((*_teams(each, entries), each.match.round) for each in added if each.match.round)
+    for home, away, number in chain(known, numbered):
         busy[home] |= 1 << number
         busy[away] |= 1 << number
 
     never = datetime.max.replace(tzinfo=UTC)
-    rounds = {round_.number: round_ for round_ in stage.competition.rounds.all()}
-    placed = []
-    for fixture, given_number in sorted(
-        zip(fixtures, given, strict=True), key=lambda pair: pair[0].starts_at or never
-    ):
-        number = given_number or 0
-        if not number:
-            taken = busy[fixture.home_id] | busy[fixture.away_id] | 1
+    rounds = {round_.number: round_ for round_ in competition.rounds.all()}
+    numbers = [each.match.round or 0 for each in added]
+    for index in sorted(range(len(added)), key=lambda index: added[index].starts_at or never):
+        if not numbers[index]:
+            home, away = _teams(added[index], entries)
+            taken = busy[home] | busy[away] | 1
             free_bit = ~taken & (taken + 1)
-            busy[fixture.home_id] |= free_bit
-            busy[fixture.away_id] |= free_bit
-            number = free_bit.bit_length() - 1
-        if number not in rounds:
+            busy[home] |= free_bit
+            busy[away] |= free_bit
+            numbers[index] = free_bit.bit_length() - 1
+        if (number := numbers[index]) not in rounds:
             rounds[number] = Round(
-                competition=stage.competition,
+                competition=competition,
                 stage=stage,
                 number=number,
-                starts_at=fixture.starts_at,
+                starts_at=added[index].starts_at,
             )
-        placed.append((fixture, rounds[number]))
     Round.objects.bulk_create([round_ for round_ in rounds.values() if round_.pk is None])
-    for fixture, round_ in placed:
-        fixture.round_id = round_.pk
+    return [rounds[number] for number in numbers]
 
 
-def _insert(fixtures: list[Fixture], changes: list[Change], by: User | None) -> None:
+def _insert(
+    competition: Competition,
+    changes: list[Change],
+    rounds: list[Round],
+    entries: dict[str, Entry],
+    by: User | None,
+) -> None:
+    fixtures = []
+    for change, round_ in zip(changes, rounds, strict=True):
+        home, away = _teams(change, entries)
+        fixtures.append(
+            Fixture(
+                competition_id=competition.pk,
+                round_id=round_.pk,
+                home_id=home,
+                away_id=away,
+                venue=competition.venue,
+            )
+        )
+        _set_time_and_status(fixtures[-1], change)
     Fixture.objects.bulk_create(fixtures)
     played = []
     for fixture, change in zip(fixtures, changes, strict=True):
-        if change.result:
-            change.result.fixture_id, change.result.recorded_by = fixture.pk, by
-            played.append(change.result)
+        if result := change.result:
+            result.fixture_id, result.recorded_by = fixture.pk, by
+            played.append(result)
     Result.objects.bulk_create(played)
     Fixture.objects.filter(pk__in=[result.fixture_id for result in played]).update(
         result=Subquery(Result.objects.filter(fixture=OuterRef("pk")).order_by().values("pk")[:1]),

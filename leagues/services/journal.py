@@ -54,6 +54,8 @@ def log_result(
 ) -> None:
     """To be called while `fixture` still has the result that this one replaces."""
     code = "result_corrected" if fixture.result else "result_entered"
+    if fixture.result and result.says_the_same_as(fixture.result):
+        code = "goals_corrected"
     facts = {"score": result, "old_score": fixture.result or ""}
     log(fixture.competition, code, by, reason=reason, fixture=fixture, teams=(), **facts)
 
@@ -74,6 +76,10 @@ def people_of(*entry_ids: int) -> set[int]:
     """Everyone on these teams' rosters, and their captains."""
     playing = Q(roster_places__entry__in=entry_ids)
     return _users(Member.objects.filter(playing | Q(is_captain=True), club__entries__in=entry_ids))
+
+
+def members_of(competition: Competition) -> set[int]:
+    return _users(Member.objects.current().filter(club__entries__competition=competition))
 
 
 def _users(members: QuerySet[Member]) -> set[int]:
@@ -146,14 +152,17 @@ def call_organisers(competition: Competition, occasion: object) -> None:
     )
 
 
-def tell_everyone(competition: Competition, code: str, by: User) -> None:
+def tell_everyone(competition: Competition, code: str, by: User | None, **facts: object) -> None:
     """For a change that touches the whole calendar."""
     teams = competition.entries.admitted().values_list("pk", flat=True)
     notify(
-        people_of(*teams) - {by.pk},
+        (people_of(*teams) | organisers(competition)) - {by and by.pk},
         Kind.TIMES,
         code,
         occasion=f"{competition.pk}:{competition.version}",
         url=competition.get_absolute_url(),
+        about=None,
+        heading=competition.name if facts else "",
         competition=competition,
+        **facts,
     )

@@ -86,7 +86,8 @@ def _forfeit(fixture: Fixture, absent: list[Side]) -> None:
 def start(fixture: Fixture, home: Squad, away: Squad) -> None:
     competition = fixture.competition
     fixture.status, fixture.due_at = Fixture.Status.PLAYING, None
-    fixture.save(update_fields=["status", "due_at"])
+    fixture.bring_forward()
+    fixture.save(update_fields=["status", "due_at", "starts_at", "revision"])
     fixture.messages.update(is_open=False)
     if adjourned := fixture.tables.in_play():
         for table in adjourned:

@@ -46,6 +46,7 @@ def fill(vacancy: Vacancy, newcomer: Entry) -> None:
     if leaver := vacancy.left_by:
         for old in _unplayed_by(leaver):
             was_void = old.result is None
+            old.before_withdrawal = None
             fixture_states.void(old)
             home, away = (newcomer if each == leaver else each for each in (old.home, old.away))
             _add(old.round, home, away, was_void=was_void)
@@ -85,6 +86,6 @@ def _add(round_: Round, home: Entry, away: Entry, *, was_void: bool = False) -> 
         code = "postponed" if waits else "fixture_set"
         journal.tell(fixture, Kind.TIMES, code, starts_at=fixture.starts_at)
     elif was_void:
-        fixture_states.void(fixture)
+        fixture_states.void_for_withdrawal(fixture)
     else:
         fixture_states.walk_over(fixture)

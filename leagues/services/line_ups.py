@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from canonniers_site.accounts.models import User
 from canonniers_site.live.channels import announce
-from leagues.models import Attendance, Fixture, Member, RosterPlace, Side
+from leagues.models import Attendance, Fixture, Member, RosterPlace, Side, Venue
 from leagues.services import lobby, scheduling
 from leagues.services.guards import locked, require_captain
 
@@ -39,6 +39,8 @@ def pick(fixture: Fixture, by: User, side: Side, members: Sequence[Member]) -> N
             raise ValidationError(refusal % {"seats": fixture.seats_a_side})
         if entry.roster.filter(member__in=members).count() < len(members):
             raise ValidationError(_("Only players on the roster can be picked."))
+        if fixture.venue == Venue.ONLINE and any(member.user_id is None for member in members):
+            raise ValidationError(_("Only a player with an account can be picked to play online."))
         fixture.attendances.filter(member__roster_places__entry=entry).update(picked=False)
         for member in members:
             fixture.attendances.update_or_create(member=member, defaults={"picked": True})

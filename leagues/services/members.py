@@ -9,10 +9,10 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
-from leagues.models import Club, Competition, Member
+from leagues.models import Appearance, Club, Competition, Member, NotedGoal
 from leagues.rules.names import name_key
-from leagues.services import rosters
-from leagues.services.guards import require_captain
+from leagues.services import clubs, rosters
+from leagues.services.guards import refuse_barred_name, require_captain
 
 MOST_MEMBERS = 300
 
@@ -31,7 +31,15 @@ def add_by_name(
     lock(club)
     if any(name_key(member.name) == name_key(name) for member in club.members.current()):
         raise ValidationError(_("%(name)s is already a member.") % {"name": name})
-    member = _welcome(Member(club=club, name=name), competitions)
+    refuse_barred_name(club, name)
+    by_captain = club.kind == Club.Kind.REGISTERED
+    member = Member(
+        club=club,
+        name=name,
+        typed_by_captain=by_captain,
+        awaits_a_roster=by_captain and not competitions,
+    )
+    _welcome(member, competitions)
     member.typed_for.add(*competitions or ())  # even where the roster has no room
     return member
 
@@ -50,14 +58,28 @@ def admit(club: Club, user: User, claim: Member | None = None) -> Member:
     member = club.members.filter(user=user).first()
     if member and not member.left_at:
         return member
-    if claim and not member:
-        member = club.members.current().filter(pk=claim.pk, user=None).first()
-        if member is None:
+    if claim:
+        claimed = club.members.current().filter(pk=claim.pk, user=None).first()
+        if claimed is None:
             raise ValidationError(_("Someone else has just claimed this name."))
+        if member:
+            _merge(member, into=claimed)
+        member = claimed
     member = member or Member(club=club, name=user.username)
     member.user, member.left_at = user, None
     club.applications.filter(user=user).delete()
     return _welcome(member)
+
+
+def _merge(former: Member, into: Member) -> None:
+    """Someone who left, and has played under a typed name since, keeps the goals of both."""
+    former.roster_places.filter(competition__in=into.roster_places.values("competition")).delete()
+    former.roster_places.update(member=into)
+    former.goal_piles.update(scorer=into)
+    NotedGoal.objects.filter(scorer=former).update(scorer=into)
+    Appearance.objects.filter(member=former).update(member=into)
+    former.delete()
+    clubs.show_anew(into.club)
 
 
 def _welcome(member: Member, only: Collection[Competition] | None = None) -> Member:

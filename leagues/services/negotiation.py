@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
@@ -31,6 +32,12 @@ def why_not(fixture: Fixture, time: datetime) -> str:
     facts = {"time": strip_tags(when(time))}
     if time <= timezone.now():
         return _("%(time)s has passed.") % facts
+    legs = fixture.competition.fixtures.filter(tie=fixture.tie).pending()
+    swapped = Q(leg__gt=fixture.leg, starts_at__lte=time) | Q(
+        leg__lt=fixture.leg, starts_at__gte=time
+    )
+    if fixture.tie is not None and legs.filter(swapped).exists():
+        return _("%(time)s would put the second leg before the first.") % facts
     deadline = deadline_for(fixture)
     if deadline and time + fixture.competition.match_length > deadline:
         return _(

@@ -8,45 +8,53 @@ from canonniers_site.accounts.models import User
 from games.services.tables import secure_random
 from leagues.models import Competition, Entry, Stage
 from leagues.rules import bracket
+from leagues.rules.groups import Levels, straddling
 from leagues.rules.tiebreaks import Criterion
-from leagues.services import journal, standings
-from leagues.services.formats import knockout, league, qualification, swiss
+from leagues.services import journal, standings, zones
+from leagues.services.formats import knockout, league, play_offs, qualification, swiss
+from leagues.services.formats.knockout import Knockout
 from leagues.services.formats.qualification import Qualification
 
-Ranking = list[list[int]]
 VACANT: list[int] = []  # at the head of a ranking with no champion
 
 
 def advance(competition: Competition, reset_by: User | None = None) -> None:
     """The caller holds the lock. `reset_by` allows striking out matches that have begun."""
-    stages = list(competition.stages.all())
-    if not stages:
+    first = competition.stages.first()
+    if first is None:
         return
-    first, last = stages[0], stages[-1]
-    ranking: Ranking | None
     if first.kind == Stage.Kind.KNOCKOUT:
-        cup = knockout.advance(competition, first, reset_by)
-        ranking = _placings(cup)
-    else:
-        is_swiss = first.kind == Stage.Kind.SWISS
-        is_over = swiss.advance(competition) if is_swiss else league.is_over(competition, first)
-        outcome = _settled_outcome(competition) if is_over else None
-        if last.kind == Stage.Kind.KNOCKOUT:
-            ranking = _play_offs(competition, last, outcome, reset_by)
-        else:
-            ranking = outcome.others if outcome else None
+        _conclude(competition, _placings(knockout.advance(competition, first, reset_by)))
+        return
+    is_swiss = first.kind == Stage.Kind.SWISS
+    is_over = swiss.advance(competition) if is_swiss else league.is_over(competition, first)
+    outcome = _settled_outcome(competition) if is_over else None
+    cup = play_offs.advance(competition, outcome, reset_by)
+    ranking = None if outcome is None else _after_play_offs(outcome, cup) if cup else outcome.order
+    if outcome and ranking and (ties := _ties_at_the_lines(competition, ranking, outcome)):
+        if Criterion.LOTS in competition.tiebreaks:
+            record_ruling(competition, ties[0], None, by_lots=True)
+            advance(competition, reset_by)
+            return
+        journal.call_organisers(competition, sorted(ties[0]))
+        ranking = None
     _conclude(competition, ranking)
 
 
-def open_ties(competition: Competition) -> list[list[int]]:
+def open_ties(competition: Competition) -> Levels:
     """Level teams that hold the competition up until the organiser ranks them."""
-    in_tables = competition.fixtures.filter(round__teams_left=None)
     if competition.status != Competition.Status.RUNNING or not competition.has_table:
         return []
-    first = None if in_tables.pending().exists() else competition.stages.first()
-    if first is None or not league.is_over(competition, first):
+    stages = (
+        [] if competition.fixtures.in_tables().pending().exists() else [*competition.stages.all()]
+    )
+    if not stages or not league.is_over(competition, stages[0]):
         return []
-    return _outcome(competition).open_ties
+    outcome = _outcome(competition)
+    cup = Knockout(competition, stages[-1])
+    if outcome.open_ties or not cup.is_over:
+        return outcome.open_ties
+    return _ties_at_the_lines(competition, _ranking(outcome, cup), outcome)
 
 
 def record_ruling(
@@ -78,7 +86,7 @@ def _settled_outcome(competition: Competition) -> Qualification | None:
     draws_lots = Criterion.LOTS in competition.tiebreaks
     if draws_lots:
         for table in standings.compute(competition).tables:
-            for level in qualification.levels(table.rows):
+            for level in zones.levels(table.rows):
                 if len(level) > 1:
                     record_ruling(competition, level, None, by_lots=True)
     outcome = _outcome(competition)
@@ -90,11 +98,13 @@ def _settled_outcome(competition: Competition) -> Qualification | None:
     return None if outcome.open_ties else outcome
 
 
-def _placings(cup: knockout.Knockout) -> Ranking | None:
+def _placings(cup: Knockout) -> Levels | None:
     for fixture in cup.undecided():
         journal.call_organisers(cup.competition, fixture.result_id)
-    if not cup.is_over:
-        return None
+    return _final_placings(cup) if cup.is_over else None
+
+
+def _final_placings(cup: Knockout) -> Levels:
     winner = cup.ties[bracket.FINAL].winner
     crowned = (
         isinstance(winner, int) and cup.competition.entries.active().filter(pk=winner).exists()
@@ -102,33 +112,38 @@ def _placings(cup: knockout.Knockout) -> Ranking | None:
     return bracket.placings(cup.ties) if crowned else [VACANT, *bracket.placings(cup.ties)]
 
 
-def _play_offs(
-    competition: Competition, stage: Stage, outcome: Qualification | None, reset_by: User | None
-) -> Ranking | None:
-    seeds = outcome.seeds if outcome else []
-    same_teams = set(seeds) == set(filter(None, stage.slots))
-    # Once it has begun, a correction that only reorders the seeds leaves the bracket alone.
-    if not (same_teams and competition.fixtures.exclude(tie=None).begun().exists()):
-        stage.slots = bracket.seeded_slots(seeds, outcome.group_of) if outcome and seeds else []
-        stage.save(update_fields=["slots"])
-        placed = [Entry(pk=team, drawn_as=place) for place, team in enumerate(seeds)]
-        Entry.objects.bulk_update(placed, ["drawn_as"])
-    play_offs = knockout.advance(competition, stage, reset_by)
-    placings = _placings(play_offs) if seeds else []
-    if outcome is None or placings is None:
-        return None
-    if competition.groups == 1 and VACANT not in placings:
-        # The league's order separates teams that went equally far.
-        placings = [[team] for level in placings for team in sorted(level, key=seeds.index)]
-    return placings + outcome.others
+def _after_play_offs(outcome: Qualification, cup: Knockout) -> Levels | None:
+    return None if _placings(cup) is None else _ranking(outcome, cup)
 
 
-def _conclude(competition: Competition, ranking: Ranking | None) -> None:
+def _ranking(outcome: Qualification, cup: Knockout) -> Levels:
+    """Teams that went equally far are separated by a single table, or else across a line."""
+    competition, placings = cup.competition, _final_placings(cup)
+    lines = [
+        straddling(placings, cut - outcome.above) for cut in (competition.promoted, outcome.safe)
+    ]
+    has_one_table = competition.format != Competition.Format.GROUPS or competition.groups == 1
+    separated: Levels = []
+    for level in placings:
+        splits = level and (level in lines or (has_one_table and VACANT not in placings))
+        separated += outcome.among(set(level)) if splits else [level]
+    return outcome.around(separated)
+
+
+def _ties_at_the_lines(competition: Competition, ranking: Levels, outcome: Qualification) -> Levels:
+    """Those that the knock-out has left. The tables' own were broken before it."""
+    ties = (straddling(ranking, cut) for cut in (competition.promoted, outcome.safe))
+    return [tie for tie in ties if tie in outcome.among({*outcome.seeds}.intersection(tie))]
+
+
+def _conclude(competition: Competition, ranking: Levels | None) -> None:
     status = Competition.Status.RUNNING if ranking is None else Competition.Status.FINISHED
     ranked: list[Entry] = []
     for index, level in enumerate(ranking or ()):
         ranked += [Entry(pk=team, final_rank=max(len(ranked), index > 0) + 1) for team in level]
-    Entry.objects.bulk_update(ranked, ["final_rank"])
+    stored = dict(competition.entries.values_list("pk", "final_rank")) if ranked else {}
+    moved = [each for each in ranked if each.final_rank != stored[each.pk]]
+    Entry.objects.bulk_update(moved, ["final_rank"])
     if competition.status != status:
         if ranking is None:
             competition.entries.update(final_rank=None)

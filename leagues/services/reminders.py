@@ -11,6 +11,9 @@ from leagues.services import journal
 REMINDERS = ((2, timedelta(minutes=15), Kind.JUST_BEFORE), (1, timedelta(days=1), Kind.DAY_BEFORE))
 
 
+MOST_AT_A_TIME = 2000
+
+
 def send_due() -> None:
     now = timezone.now()
     coming = Fixture.objects.filter(
@@ -18,11 +21,12 @@ def send_due() -> None:
     )
     for count, ahead, kind in REMINDERS:
         due = coming.filter(starts_at__range=(now, now + ahead), reminders_sent__lt=count)
-        for fixture in due.for_display().select_related("competition"):
+        settled = due.filter(competition__is_being_written=False)
+        for fixture in settled.for_display().select_related("competition")[:MOST_AT_A_TIME]:
             with transaction.atomic():
-                if due.filter(pk=fixture.pk, revision=fixture.revision).update(
-                    reminders_sent=count
-                ):
+                row = due.filter(pk=fixture.pk, revision=fixture.revision)
+                is_free = row.select_for_update(skip_locked=True, no_key=True).exists()
+                if is_free and row.update(reminders_sent=count):
                     occasion = f"{fixture.revision}:{count}"
                     journal.tell(
                         fixture, kind, "reminder", occasion=occasion, starts_at=fixture.starts_at

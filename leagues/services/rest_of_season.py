@@ -55,7 +55,9 @@ def plan(competition: Competition, first_date: date) -> list[tuple[Round, list[F
             )
             % {"one": one, "other": other, "times": times}
         )
-    so_far = starmap(Meeting, competition.fixtures.values_list("round__number", "home", "away"))
+    so_far = starmap(
+        Meeting, competition.fixtures.in_tables().values_list("round__number", "home", "away")
+    )
     rounds = remaining_rounds(list(teams), so_far, competition.legs)
     if not rounds:
         raise ValidationError(_("No match is missing: every team has met the others that often."))

@@ -2,12 +2,15 @@
 
 from collections.abc import Collection, Sequence
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import Q, QuerySet
+from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
+from canonniers_site.notifications.models import Kind
+from canonniers_site.notifications.services import notify
 from leagues.models import Club, Competition, Entry, Member, RosterPlace, Venue
 from leagues.services import typed_names
 from leagues.services.guards import changing, require_captain
@@ -23,14 +26,71 @@ def _place(entry: Entry, member: Member) -> None:
     entry.roster.create(member=member, competition_id=entry.competition_id, user_id=member.user_id)
     if member.user_id is None and entry.club.kind != Club.Kind.COMPUTER:
         member.typed_for.add(entry.competition_id)
+    if member.awaits_a_roster:
+        Member.objects.filter(pk=member.pk).update(awaits_a_roster=False)
+
+
+def _captains_of_other_clubs(club: Club) -> QuerySet[Member]:
+    """Its members who may want to play for a club of their own, and so choose for themselves."""
+    captains = Member.objects.filter(is_captain=True, club__archived_at=None).exclude(club=club)
+    return club.members.current().filter(is_captain=False, user__in=captains.values("user"))
+
+
+def tell_those_left_off(entry: Entry) -> None:
+    competition = entry.competition
+    placed = competition.roster_places.exclude(user=None).values("user")
+    left_off = _captains_of_other_clubs(entry.club).exclude(user__in=placed)
+    notify(
+        left_off.values_list("user", flat=True) if entry.club.kind == Club.Kind.REGISTERED else (),
+        Kind.INVITATIONS,
+        "left_off_the_roster",
+        occasion=str(entry.pk),
+        url=reverse("leagues:teams", args=[competition.slug]),
+        club=entry,
+        competition=competition,
+    )
+
+
+def teams_to_choose_from(competition: Competition, user: User) -> set[int]:
+    """For a captain who is on no roster here, the teams of the other clubs that they belong to."""
+    is_closed = competition.status == Competition.Status.FINISHED or competition.has_passed(
+        competition.roster_lock
+    )
+    if (
+        is_closed
+        or not Club.objects.captained_by(user)
+        or user.roster_places.filter(competition=competition)
+    ):
+        return set()
+    clubs = user.memberships.current().filter(is_captain=False).values("club")
+    return set(competition.entries.active().filter(club__in=clubs).values_list("pk", flat=True))
+
+
+def play_for(entry: Entry, by: User) -> None:
+    with changing(entry.competition):
+        if entry.pk not in teams_to_choose_from(entry.competition, by):
+            raise PermissionDenied
+        if not _has_room(entry):
+            raise ValidationError(
+                _("A roster has at most %(limit)s players.")
+                % {"limit": entry.competition.roster_size}
+            )
+        _place(entry, entry.club.members.get(user=by))
+
+
+def taken_elsewhere(club: Club, user: User) -> QuerySet[RosterPlace]:
+    """The places that would keep someone off this club's rosters."""
+    places = user.roster_places.filter(competition__in=open_teams(club).values("competition"))
+    return places.exclude(entry__club=club).select_related("competition", "entry__club")
 
 
 def fill(entry: Entry) -> None:
     """Start a roster with the members who are free, so that most captains never have to edit it."""
     competition = entry.competition
-    members = sorted(
-        typed_names.members_for_roster(entry), key=lambda member: member.user_id is None
+    willing = typed_names.members_for_roster(entry).exclude(
+        pk__in=_captains_of_other_clubs(entry.club)
     )
+    members = sorted(willing, key=lambda member: member.user_id is None)
     free = [member for member in members if not _place_of(member, competition)]
     for member in free[: max(competition.roster_size - entry.roster.count(), 0)]:
         _place(entry, member)
@@ -72,6 +132,18 @@ def set_roster(entry: Entry, by: User, members: Sequence[Member]) -> None:
                 % {"date": date_format(competition.roster_lock)}
             )
     with changing(competition):
+        unasked = (
+            _captains_of_other_clubs(entry.club)
+            .exclude(roster_places__entry=entry)
+            .exclude(user=by)
+        )
+        if member := next(
+            (each for each in unasked if each in members and not _place_of(each, competition)), None
+        ):
+            raise ValidationError(
+                _("%(name)s captains another club, and chooses their team on the Teams page.")
+                % {"name": member}
+            )
         replace(entry, members)
 
 

@@ -24,10 +24,11 @@ def move(fixture: Fixture, by: User, starts_at: datetime, venue: str = "") -> No
 def move_to(fixture: Fixture, starts_at: datetime, venue: str, by: User | None) -> None:
     if venue == Venue.IN_PERSON and fixture.tables.in_play():
         raise ValidationError(_("An adjourned match is finished online, or else replayed."))
+    code = f"moved_{venue}" if venue and venue != fixture.venue else "moved"
     fixture.venue = venue or fixture.venue
     refuse_the_past(fixture, starts_at)
     fixture_states.reschedule(fixture, starts_at)
-    journal.announce_change(fixture, "moved", by, starts_at=starts_at)
+    journal.announce_change(fixture, code, by, starts_at=starts_at)
 
 
 def refuse_the_past(fixture: Fixture, starts_at: datetime) -> None:

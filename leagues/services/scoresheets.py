@@ -14,12 +14,13 @@ from games.services.pulse import Uptime
 from leagues.models import Club, Fixture, GoalPile, Member, Result, Scoresheet, Side, Venue
 from leagues.rules.outcomes import fixture_verdict, verdict_of
 from leagues.services import fixture_states, journal, results
-from leagues.services.guards import changed, changing
+from leagues.services.guards import changed, changing, may_end_a_stage
 from leagues.services.roles import Role, role_in
 
 TIME_TO_ANSWER = timedelta(hours=48)
 AFTER_AN_OUTAGE = timedelta(hours=1)
 LEFT_UNSENT = timedelta(hours=4)
+MATCH_DAY = timedelta(hours=3)
 MOST_GOALS = 200
 
 
@@ -66,35 +67,55 @@ def _official(fixture: Fixture, by: User) -> Role:
 
 
 @contextmanager
-def _keeping(fixture: Fixture, by: User) -> Iterator[Scoresheet]:
+def _keeping(fixture: Fixture, by: User, *, is_long: bool = False) -> Iterator[Scoresheet]:
     role = _official(fixture, by)
-    with changing(fixture.competition):
+    with changing(fixture.competition, is_long=is_long):
         fixture.reload()
         sheet = sheet_of(fixture)
         if not may_keep(fixture, role, sheet):
             raise ValidationError(_("This match is not waiting for a scoresheet from you."))
         # An organiser who captains one side needs the other's confirmation, like anyone else.
         side = role.captain_of[0] if len(role.captain_of) == 1 or not role.organises else ""
-        sheet = sheet or Scoresheet(was_postponed=fixture.status == Fixture.Status.POSTPONED)
+        sheet = sheet or _new_sheet(fixture)
         sheet.side, sheet.kept_by = side, by
-        fixture.status = Fixture.Status.PLAYING
-        fixture.save(update_fields=["status"])
         sheet.fixture = fixture
         sheet.save()
         yield sheet
 
 
+def _new_sheet(fixture: Fixture) -> Scoresheet:
+    was_postponed = fixture.status == Fixture.Status.POSTPONED
+    sheet = Scoresheet(was_postponed=was_postponed, was_due_at=fixture.starts_at)
+    if is_early(fixture):
+        fixture.bring_forward()
+    fixture.status, fixture.revision = Fixture.Status.PLAYING, fixture.revision + was_postponed
+    fixture.save(update_fields=["status", "starts_at", "revision"])
+    fixture.messages.update(is_open=False)
+    return sheet
+
+
+def is_early(fixture: Fixture) -> bool:
+    return bool(fixture.starts_at and fixture.starts_at > timezone.now() + MATCH_DAY)
+
+
+def begin(fixture: Fixture, by: User) -> None:
+    with _keeping(fixture, by):
+        journal.announce_change(fixture, "begun_early", by)
+
+
 def note_goal(
     fixture: Fixture, by: User, side: Side, scorer: Member | None, seen: int, table: int = 1
 ) -> None:
-    """`seen` is how many goals the page showed, so that a double tap notes one."""
+    """`seen` is how many goals the page showed, so that one noted from two phones counts once."""
     with _keeping(fixture, by) as sheet:
         if scorer and not fixture.team(side).roster.filter(member=scorer).exists():
             raise ValidationError(_("The scorer is not on this team's roster."))
-        if seen >= (1 if fixture.is_decider else MOST_GOALS):
+        goals = list(sheet.goals.values_list("side", "scorer", "table"))
+        if (side, scorer and scorer.pk, table) in goals[seen:]:
+            return
+        if len(goals) >= (1 if fixture.is_decider else MOST_GOALS):
             raise ValidationError(_("This scoresheet takes no more goals."))
-        if sheet.goals.count() == seen:
-            sheet.goals.create(side=side, scorer=scorer, table=table)
+        sheet.goals.create(side=side, scorer=scorer, table=table)
 
 
 def strike_goal(fixture: Fixture, by: User, goal_id: int) -> None:
@@ -108,15 +129,18 @@ def tear_up(fixture: Fixture, by: User) -> None:
         fixture.status = (
             Fixture.Status.POSTPONED if sheet.was_postponed else Fixture.Status.SCHEDULED
         )
-        fixture.save(update_fields=["status"])
+        fixture.starts_at = sheet.was_due_at or fixture.starts_at
+        fixture.revision += 1
+        fixture.save(update_fields=["status", "starts_at", "revision"])
 
 
 def submit(fixture: Fixture, by: User, *, no_show: bool = False) -> None:
-    with _keeping(fixture, by) as sheet:
+    with _keeping(fixture, by, is_long=may_end_a_stage(fixture.competition)) as sheet:
         if no_show and (sheet.goals.exists() or not sheet.side):
             raise ValidationError(_("A no-show is reported by the side that came, with no goals."))
         grace = timedelta(minutes=fixture.competition.grace_minutes)
-        if no_show and fixture.starts_at and timezone.now() < fixture.starts_at + grace:
+        due_at = sheet.was_due_at or fixture.starts_at
+        if no_show and due_at and timezone.now() < due_at + grace:
             raise ValidationError(_("It is too early: they may still come."))
         if fixture.is_decider and not (no_show or sheet.goals.exists()):
             raise ValidationError(_("A decider needs a winner: note the first goal."))
@@ -146,7 +170,7 @@ def submit(fixture: Fixture, by: User, *, no_show: bool = False) -> None:
 def _answering(fixture: Fixture, by: User) -> Iterator[tuple[Scoresheet, bool]]:
     """The sheet, and whether `by` answers for the other side rather than as the organiser."""
     role = _official(fixture, by)
-    with changing(fixture.competition):
+    with changing(fixture.competition, is_long=may_end_a_stage(fixture.competition)):
         fixture.reload()
         sheet = sheet_of(fixture)
         as_captain = may_answer(fixture, role, sheet)

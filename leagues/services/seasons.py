@@ -3,17 +3,19 @@
 import re
 from datetime import date, timedelta
 from itertools import pairwise
+from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import Max, Min
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
+from canonniers_site.core import long_writes
 from leagues.models import Club, Competition, Entry, options
-from leagues.services import entries, typed_names
-from leagues.services.guards import organising
+from leagues.services import draw, entries, journal, progress, typed_names
+from leagues.services.formats import play_offs
+from leagues.services.guards import changing, organising, takes_long
 from leagues.services.slugs import save_with_slug
 
 GROUPS = (
@@ -60,7 +62,7 @@ def next_name(name: str, first_date: date) -> str:
 
 def uneven_exchanges(pyramid: list[Competition]) -> list[tuple[Competition, Competition]]:
     """Neighbouring divisions, the upper first, that would change size."""
-    return [(up, down) for up, down in pairwise(pyramid) if up.relegated != down.promoted]
+    return [(up, down) for up, down in pairwise(pyramid) if up.relegated != down.going_up]
 
 
 def suggested_start(competition: Competition) -> date:
@@ -79,24 +81,100 @@ def next_teams(pyramid: list[Competition]) -> list[list[Entry]]:
     """Each division's teams for next season, the best first."""
     up, staying, down = [], [], []
     for index, division in enumerate(pyramid):
-        ranked = division.entries.admitted().select_related("club").order_by("final_rank", "pk")
+        places = division.entries.admitted().filter(replaced_by=None).select_related("club")
+        ranked = places.order_by("final_rank", "club__name_key", "number")
         teams = [entry for entry in ranked if entry.status == Entry.Status.CONFIRMED]
-        promoted = division.promoted if index else 0
-        safe = (
-            max(len(ranked) - division.relegated, promoted)
-            if index < len(pyramid) - 1
-            else len(ranked)
-        )
-        up.append(teams[:promoted])
-        staying.append(teams[promoted:safe])
-        down.append(teams[safe:])
+        promoted = _promoted(division, teams) if index else []
+        is_last = index == len(pyramid) - 1
+        safe = len(ranked) - (0 if is_last else division.relegated)
+        up.append(promoted)
+        staying.append([team for team in teams[:safe] if team not in promoted])
+        down.append([team for team in teams[max(safe, 0) :] if team not in promoted])
     return [
         [*relegated, *kept, *promoted]
         for relegated, kept, promoted in zip([[], *down], staying, [*up[1:], []], strict=False)
     ]
 
 
-@transaction.atomic
+def _promoted(division: Competition, teams: list[Entry]) -> list[Entry]:
+    winner = play_offs.winner(division) if division.going_up > division.promoted else None
+    return [
+        team for place, team in enumerate(teams) if place < division.promoted or team.pk == winner
+    ]
+
+
+def runs_every_division(competition: Competition, user: User | None) -> bool:
+    return all(division.is_run_by(user) for division in divisions(competition))
+
+
+def settle(pyramid: list[Competition]) -> None:
+    """A season that ended under older rules may still have play-offs to play, or a tie to break."""
+    for division in pyramid:
+        if division.status == Competition.Status.FINISHED:
+            with changing(division, is_long=takes_long(division)):
+                progress.advance(division)
+
+
+class Move(NamedTuple):
+    entry: Entry
+    """Next season's."""
+    to: Competition
+
+
+def misplaced(competition: Competition) -> list[Move]:
+    """The teams that next season has in another division than this one's results now call for."""
+    pyramid = divisions(Competition.objects.get(pk=competition.pk))
+    successors = [getattr(division, "next_season", None) for division in pyramid]
+    if (
+        not all(each.status == Competition.Status.FINISHED for each in pyramid)
+        or None in successors
+    ):
+        return []
+    free = list(
+        Entry.objects.filter(competition__in=successors).select_related("club", "competition")
+    )
+    homeless = []
+    for successor, teams in zip(filter(None, successors), next_teams(pyramid), strict=True):
+        for team in teams:
+            there = (
+                each for each in free if (each.club, each.competition) == (team.club, successor)
+            )
+            if entry := next(there, None):
+                free.remove(entry)
+            else:
+                homeless.append((team.club, successor))
+    moves = []
+    for club, successor in homeless:
+        if entry := next((each for each in free if each.club == club), None):
+            free.remove(entry)
+            moves.append(Move(entry, successor))
+    return moves
+
+
+def can_mend(moves: list[Move], by: User) -> bool:
+    touched = {each for move in moves for each in (move.entry.competition, move.to)}
+    return bool(moves) and all(each.is_run_by(by) and not each.has_begun() for each in touched)
+
+
+def mend_next(competition: Competition, by: User) -> None:
+    """A division that is drawn already goes back to taking entries."""
+    with long_writes.atomic(is_long=any(map(takes_long, divisions(competition)))):
+        _move(misplaced(competition), by)
+
+
+def _move(moves: list[Move], by: User) -> None:
+    for division in {each for move in moves for each in (move.entry.competition, move.to)}:
+        if division.is_drawn:
+            draw.take_back(division, by)
+    for entry, _to in moves:
+        with organising(entry.competition, by):
+            Entry.objects.filter(pk=entry.pk).delete()
+    for entry, to in moves:
+        with organising(to, by):
+            _carry_over(entry, to, by)
+            journal.log(to, "changed_division", by, club=entry)
+
+
 def start_next(
     competition: Competition, by: User, first_date: date, listed: bool | None = None
 ) -> Competition:
@@ -105,6 +183,15 @@ def start_next(
     Unless `listed` says otherwise, each division is listed if it was.
     """
     pyramid = divisions(competition)
+    settle(pyramid)
+    teams = Entry.objects.filter(competition__in=pyramid).count()
+    with long_writes.atomic(is_long=takes_long(competition, teams)):
+        return _start_each(pyramid, by, first_date, listed)[competition]
+
+
+def _start_each(
+    pyramid: list[Competition], by: User, first_date: date, listed: bool | None
+) -> dict[Competition, Competition]:
     above = None
     successors = {}
     for division, teams in zip(pyramid, next_teams(pyramid), strict=True):
@@ -117,7 +204,7 @@ def start_next(
             successors[division] = above
             for entry in teams:
                 _carry_over(entry, above, by)
-    return successors[competition]
+    return successors
 
 
 def _successor(

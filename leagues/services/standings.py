@@ -1,22 +1,28 @@
 """A competition's tables, computed from its results and cached by its version."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from itertools import groupby
+from threading import RLock
+from typing import NamedTuple, TypeVar, cast
 
 from django.core.cache import cache
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, Exists, F, Max, OuterRef, QuerySet
 
 from leagues.models import Adjustment, Competition, Entry, Member, Result
 from leagues.rules import standings as rules
 from leagues.rules.outcomes import Outcome, Verdict
 from leagues.rules.tally import Tally
 from leagues.rules.tiebreaks import Criterion
+from leagues.services import zones
 
 T = TypeVar("T")
 
 FORM_LENGTH = 5
+
+_one_at_a_time = RLock()
 
 
 class TeamLabel(NamedTuple):
@@ -30,6 +36,7 @@ class TeamLabel(NamedTuple):
     crest: str
     withdrawn: bool
     withdrew_early: bool
+    was_replaced: bool = False
 
     @classmethod
     def of(cls, entry: Entry) -> "TeamLabel":
@@ -54,6 +61,11 @@ class Row:
         return self.tally.letters[-FORM_LENGTH:]
 
 
+class Bye(NamedTuple):
+    team: TeamLabel
+    round: int
+
+
 class Note(NamedTuple):
     team: TeamLabel
     points: int
@@ -67,6 +79,7 @@ class Table:
     rows: list[Row]
     ties: list[rules.Tie]
     notes: list[Note]
+    byes: Sequence[Bye] = ()
 
 
 @dataclass(frozen=True)
@@ -95,8 +108,9 @@ def cached(competition: Competition, name: str, make: Callable[[], T]) -> T:
     key = f"{name}:{competition.pk}:{competition.created_at.timestamp()}:{competition.version}"
     value: T | None = cache.get(key)
     if value is None:
-        value = make()
-        cache.set(key, value, 24 * 3600)
+        # Several at once would take the interpreter from the live tables, and much memory.
+        with _one_at_a_time if competition.is_large() else nullcontext():
+            value = cast(T, cache.get_or_set(key, make, 24 * 3600))
     return value
 
 
@@ -110,10 +124,17 @@ def compute(
 ) -> Standings:
     entries = list(competition.entries.admitted().select_related("club"))
     teams = {entry.pk: TeamLabel.of(entry) for entry in entries}
+    for replaced in filter(None, (entry.replaces_id for entry in entries)):
+        teams[replaced] = teams[replaced]._replace(was_replaced=True)
     outcomes = [*outcomes_of(competition, scope.up_to_round), *provisional]
     whole = scope.home and scope.away
-    adjustments = list(Adjustment.objects.filter(entry__competition=competition)) if whole else []
+    made = Adjustment.objects.filter(entry__competition=competition)
+    if scope.up_to_round is not None:
+        made = made.filter(from_round__lte=scope.up_to_round)
+    adjustments = list(made) if whole else []
     rulebook = rulebook_of(competition, adjustments)
+    byes = [Bye(teams[team], number) for team, number in _byes(competition, scope.up_to_round)]
+    is_final = competition.status == Competition.Status.FINISHED and scope == EVERYTHING
     groups = sorted({entry.group for entry in entries})
     tables = []
     for group in groups:
@@ -123,16 +144,30 @@ def compute(
             Row(place.rank, teams[place.team], place.tally, rulebook.adjustments.get(place.team, 0))
             for place in ranked.places
         ]
-        if whole:
-            _mark_zones(competition, rows)
         notes = [
             Note(teams[a.entry_id], a.points, a.public_reason)
             for a in adjustments
             if a.entry_id in members
         ]
         letter = chr(ord("A") + group) if len(groups) > 1 else ""
-        tables.append(Table(letter, rows, ranked.ties, notes))
+        tables.append(
+            Table(letter, _leavers_last(rows) if is_final else rows, ranked.ties, notes, byes)
+        )
+    if whole and tables:
+        zones.mark(competition, tables, outcomes, rulebook)
     return Standings(tables, teams)
+
+
+def _leavers_last(rows: list[Row]) -> list[Row]:
+    """A team that withdrew wins nothing, so in the end it ranks below all who stayed."""
+    ordered = sorted(rows, key=lambda row: row.team.withdrew_early)
+    levels = [list(run) for _, run in groupby(ordered, lambda r: (r.team.withdrew_early, r.rank))]
+    rank = 1
+    for level in levels:
+        for row in level:
+            row.rank = rank
+        rank += len(level)
+    return ordered
 
 
 def rulebook_of(
@@ -156,63 +191,57 @@ def rulebook_of(
 
 
 def outcomes_of(competition: Competition, up_to_round: int | None = None) -> list[Outcome]:
-    """The results that count in a table, the oldest first. A knock-out's never do."""
-    rounds = competition.rounds.filter(teams_left=None)
+    """The results that count in a table, the oldest first. A knock-out's do only in a cup."""
+    rounds = (
+        competition.rounds.filter(teams_left=None)
+        if competition.has_table
+        else competition.rounds.all()
+    )
     if up_to_round is not None:
         rounds = rounds.filter(number__lte=up_to_round)
     finished = competition.fixtures.filter(result__isnull=False, round__in=rounds)
     finished = finished.order_by(F("starts_at").asc(nulls_last=True), "round__number", "pk")
-    columns = ("result__home_goals", "result__away_goals", "result__verdict", "result__kind")
+    columns = (
+        f"result__{name}" for name in ("home_goals", "away_goals", "verdict", "kind", "source")
+    )
     outcomes = [
-        Outcome(home, away, home_goals, away_goals, verdict, kind == Result.Kind.FORFEIT)
-        for home, away, home_goals, away_goals, verdict, kind in finished.values_list(
-            "home", "away", *columns
-        )
+        Outcome(team, None, competition.forfeit_goals, 0, Verdict.HOME, shows_form=False)
+        for team, _round in _byes(competition, up_to_round)
     ]
+    return outcomes + [
+        Outcome(
+            home,
+            away,
+            scored,
+            conceded,
+            Verdict(verdict),
+            kind == "forfeit",
+            source != "withdrawal",
+        )
+        for home, away, scored, conceded, verdict, kind, source in finished.values_list(
+            "home", "away", *columns
+        ).iterator()
+    ]
+
+
+def _byes(competition: Competition, up_to_round: int | None) -> list[tuple[int, int]]:
+    """The team and the round of each. They go with the results that a withdrawal undoes."""
     if competition.format != Competition.Format.SWISS:
-        return outcomes
-    byes = rounds.exclude(bye=None).values_list("bye", flat=True)
-    return [
-        Outcome(team, None, competition.forfeit_goals, 0, Verdict.HOME) for team in byes
-    ] + outcomes
+        return []
+    rounds = competition.rounds.filter(bye__fate__in=["", Entry.Fate.KEEP])
+    byes = rounds.values_list("bye", "number")
+    return [(team, number) for team, number in byes if up_to_round is None or number <= up_to_round]
 
 
-def zone_cuts(competition: Competition, teams: int) -> tuple[int, int, int]:
-    """How many teams are above the lines of promotion, of the play-offs and of relegation."""
-    safe = teams - competition.relegated
-    if competition.format == Competition.Format.GROUPS:
-        return 0, competition.qualifiers, safe if competition.groups == 1 else teams
-    return competition.promoted, competition.promoted + competition.play_off_places, safe
-
-
-def zones_by_place(competition: Competition, rows: list[Row]) -> dict[int, str]:
-    """Each team's zone if the rows stay in this order.
-
-    A team that withdrew takes a relegation place, wherever its points put it.
-    """
-    promoted, play_offs, safe = zone_cuts(competition, len(rows))
-    zones = {}
-    for index, row in enumerate(sorted(rows, key=lambda row: row.team.withdrew_early)):
-        if index < play_offs and not row.team.withdrew_early:
-            zones[row.team.id] = "promotion" if index < promoted else "play_offs"
-        else:
-            zones[row.team.id] = "relegation" if index >= safe else ""
-    return zones
-
-
-def _mark_zones(competition: Competition, rows: list[Row]) -> None:
-    """Level teams on both sides of a line get no mark, as only the alphabet orders them."""
-    zones = zones_by_place(competition, rows)
-    possible: defaultdict[tuple[int, bool], set[str]] = defaultdict(set)
-    for row in rows:
-        possible[row.rank, row.team.withdrew_early].add(zones[row.team.id])
-    for row in rows:
-        if len(possible[row.rank, row.team.withdrew_early]) == 1:
-            row.zone = zones[row.team.id]
+def last_round_played(competition: Competition) -> int:
+    played = competition.fixtures.in_tables().exclude(result=None)
+    played = played.exclude(result__source=Result.Source.WITHDRAWAL)
+    return int(played.aggregate(last=Max("round__number", default=0))["last"])
 
 
 def scorers(competition: Competition) -> QuerySet[Member]:
     """Members with their `goals` in this competition, the best first."""
     scoring = Member.objects.filter(goal_piles__result__stands_for__competition=competition)
     counted = scoring.annotate(goals=Count("goal_piles")).select_related("club")
-    return counted.order_by("-goals", "name", "pk")
+    namesakes = competition.entries.filter(club=OuterRef("club"), has_namesake=True)
+    return counted.annotate(shows_town=Exists(namesakes)).order_by("-goals", "name", "pk")

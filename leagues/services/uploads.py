@@ -14,13 +14,16 @@ from django.utils.translation import gettext as _
 
 from canonniers_site import data_folder
 from canonniers_site.accounts.models import User
+from canonniers_site.core import long_writes
+from canonniers_site.core.memory import holding_many_objects
 from canonniers_site.core.queue import enqueue
-from leagues.models import Competition, Upload
+from leagues.models import Competition, Fixture, Upload
 from leagues.rules.lookalikes import lookalikes
 from leagues.rules.names import name_key
-from leagues.services import competitions, import_plan, imports
+from leagues.services import competitions, import_plan, imports, previews
 from leagues.services.guards import require_organiser
 from leagues.services.import_plan import Plan
+from leagues.services.previews import Preview
 from leagues.spreadsheets import columns, reading
 from leagues.spreadsheets.cells import read_sheets
 from leagues.spreadsheets.columns import Column, Layout
@@ -31,6 +34,7 @@ MOST_ATTEMPTS = 3
 KEPT_FOR = timedelta(days=1)
 MOST_CLUBS_COMPARED = 300
 FEW_TEAMS = 40
+ROWS_KEPT = 100
 
 
 @dataclass
@@ -41,12 +45,15 @@ class Draft:
     layout: Layout | None
     sheet_names: list[str]
     reading: Reading = field(default_factory=Reading)
+    height: int = 0
+    """Of the sheet, whose first rows alone are kept."""
     plan: Plan | None = None
     problems: list[str] = field(default_factory=list)
     doubles: dict[str, list[str]] = field(default_factory=dict)
     """For a new name, the clubs that it might really be."""
 
 
+@holding_many_objects()
 def receive(
     by: User, data: bytes, competition: Competition | None, name: str = "", listed: bool = False
 ) -> Upload:
@@ -105,7 +112,28 @@ def understand(upload: Upload) -> Draft:
             draft.reading = draft.plan.reading
     except ValidationError as error:
         draft.plan, draft.problems = None, error.messages
+    draft.height, draft.sheet = (
+        len(draft.sheet.rows),
+        Sheet(draft.sheet.name, draft.sheet.rows[:ROWS_KEPT]),
+    )
     return draft
+
+
+def consequences(upload: Upload, plan: Plan) -> Preview | None:
+    """What the file would do to a competition whose season it may end, or has ended."""
+    competition = upload.competition
+    if competition is None or not (competition.is_drawn and (plan.added or plan.changed)):
+        return None
+    settled = sum(bool(each.outcome or each.status == Fixture.Status.VOID) for each in plan.changed)
+    if competition.fixtures.in_tables().pending().count() > settled:
+        return None
+
+    def change() -> None:
+        imports.save(competition, plan.reading, upload.user, merges=upload.merges)
+
+    return previews.what_if(
+        competition, upload.user, change, is_long=imports.is_long(competition, plan.reading)
+    )
 
 
 def _doubles(plan: Plan) -> dict[str, list[str]]:
@@ -129,11 +157,13 @@ def _doubles(plan: Plan) -> dict[str, list[str]]:
 
 
 @transaction.atomic
-def confirm(upload: Upload, by: User) -> None:
+def confirm(upload: Upload, by: User, previewed: str = "") -> None:
     if upload.user_id != by.pk:
         raise PermissionDenied
     waiting = Upload.objects.filter(pk=upload.pk, status=Upload.Status.CHECKING)
-    if waiting.update(status=Upload.Status.SAVING, problems=[], attempts=0):
+    if waiting.update(
+        status=Upload.Status.SAVING, problems=[], attempts=0, previewed=previewed[:64]
+    ):
         enqueue("leagues.tasks.save_upload", upload.pk)
 
 
@@ -166,6 +196,7 @@ def _attempt(upload_id: int) -> None:
             row.update(status=Upload.Status.CHECKING, problems=problems)
 
 
+@holding_many_objects()
 def _save(upload: Upload) -> None:
     def report(done: int, total: int) -> None:
         cache.set(f"upload:{upload.pk}", 100 * done // total, 3600)
@@ -175,13 +206,16 @@ def _save(upload: Upload) -> None:
         raise ValidationError(
             draft.problems or [each.text for each in draft.reading.open_questions]
         )
-    with transaction.atomic():
+    reading = draft.plan.reading
+    del draft  # its plan takes more memory than the saving does
+    with long_writes.atomic(is_long=imports.is_long(_target(upload), reading)):
         row = Upload.objects.filter(pk=upload.pk, status=Upload.Status.SAVING)
-        if row.update(status=Upload.Status.SAVED, data=b""):
+        if row.select_for_update().exists():
             competition = upload.competition or competitions.create(_target(upload), upload.user)
             require_organiser(competition, upload.user)
-            imports.save(competition, draft.plan.reading, upload.user, report, upload.merges)
-            Upload.objects.filter(pk=upload.pk).update(competition=competition)
+            imports.save(competition, reading, upload.user, report, upload.merges, upload.previewed)
+            row.update(status=Upload.Status.SAVED, competition=competition)
+    Upload.objects.filter(pk=upload.pk, status=Upload.Status.SAVED).update(data=b"")
 
 
 def sweep() -> None:

@@ -24,22 +24,43 @@ def withdraw(entry: Entry, by: User, fate: str, reason: str = "", *, publish: bo
         fixtures = competition.fixtures.of_team(entry).exclude(status=Fixture.Status.VOID)
         for fixture in fixtures.for_display():
             if fate == Entry.Fate.VOID:
-                fixture_states.void(fixture)
+                fixture_states.void_for_withdrawal(fixture)
                 journal.tell(fixture, Kind.TIMES, "cancelled", by)
             elif fate == Entry.Fate.FORFEIT or fixture.result is None:
                 journal.tell_result(fixture, fixture_states.walk_over(fixture))
-        if fate != Entry.Fate.KEEP:
-            entry.byes.update(bye=None)
         why = journal.Reason(reason, publish)
         journal.log(competition, f"withdrew_{fate}", by, reason=why, club=entry)
         progress.advance(competition)
+
+
+def reinstate(entry: Entry, by: User) -> None:
+    """Take a withdrawal back: its results return, and its other matches are to be played."""
+    competition = entry.competition
+    with organising(competition, by):
+        if competition.entries.filter(replaces=entry).exists():
+            raise ValidationError(_("Another club has taken its place and its matches."))
+        gone = competition.entries.filter(pk=entry.pk, status=Entry.Status.WITHDRAWN)
+        if not gone.update(status=Entry.Status.CONFIRMED, withdrew_early=False, fate=""):
+            raise ValidationError(_("This team has not withdrawn."))
+        changed = competition.fixtures.of_team(entry).filter(before_withdrawal__isnull=False)
+        for fixture in changed.for_display():
+            fixture_states.undo_withdrawal(fixture)
+            _apply_fates(fixture)
+        journal.log(competition, "reinstated", by, club=entry)
+        journal.tell_everyone(competition, "reinstated", by, club=entry)
+        progress.advance(competition)
+
+
+def _apply_fates(fixture: Fixture) -> None:
+    fates = {fixture.home.fate, fixture.away.fate}
+    if Entry.Fate.VOID in fates:
+        fixture_states.void_for_withdrawal(fixture)
+    elif Entry.Fate.FORFEIT in fates or (Entry.Fate.KEEP in fates and not fixture.result_id):
+        fixture_states.walk_over(fixture)
 
 
 def settle_new_fixtures(competition: Competition) -> None:
     """Fixtures added after a team withdrew go the way that its others went."""
     gone = competition.entries.filter(status=Entry.Status.WITHDRAWN)
     for fixture in competition.fixtures.of_teams(gone).unplayed().for_display():
-        if Entry.Fate.VOID in {fixture.home.fate, fixture.away.fate}:
-            fixture_states.void(fixture)
-        else:
-            fixture_states.walk_over(fixture)
+        _apply_fates(fixture)

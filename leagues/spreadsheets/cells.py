@@ -5,6 +5,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -23,8 +24,10 @@ from leagues.spreadsheets.sheets import (
 
 DELIMITERS = (",", ";", "\t", "|")
 
-# A spreadsheet would run these as formulas, so our exports put an apostrophe before them.
-FORMULA = re.compile(r"'*[=+\-@]")
+# Where a spreadsheet would begin a formula, our exports put an apostrophe. That is after any
+# separator too, since a program that expects semicolons splits a comma file at them.
+FORMULA = re.compile(r"""(^|[;,\t|] *"*)('*[=+\-@])""")
+GUARD = re.compile(r"""(^|[;,\t|] *"*)'('*[=+\-@])""")
 
 
 def read_sheets(data: bytes) -> list[Sheet]:
@@ -76,7 +79,7 @@ def _delimited(text: str) -> list[list[str]]:
             # An unclosed quotation mark swallows the rows after it without a word.
             if any(cell.count(delimiter) > 2 and re.search("[\r\n]", cell) for cell in row):
                 raise csv.Error
-            rows.append([_unguarded(tidy(cell)) for cell in row[:MOST_COLUMNS]])
+            rows.append([_text(cell) for cell in row[:MOST_COLUMNS]])
     except (csv.Error, ValueError):
         raise ValidationError(
             _("Row %(row)s has a quotation mark that is never closed, or an endless cell.")
@@ -96,8 +99,9 @@ def _regularity(sample: str, delimiter: str) -> tuple[int, int]:
     return max(((widths.count(width), width) for width in set(widths)), default=(0, 0))
 
 
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+@lru_cache(maxsize=4096)  # so that equal cells share their memory too
+def _text(cell: str) -> str:
+    return GUARD.sub(r"\1\2", tidy(cell))
 
 
 def _limited(rows: Iterable[Any]) -> Iterator[Any]:

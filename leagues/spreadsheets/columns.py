@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -60,6 +61,7 @@ _HEADINGS = {
 _GOALS = {"buts", "goals", "score"}
 
 
+@lru_cache(maxsize=4096)
 def heading_key(heading: str) -> str:
     return re.sub(r"[\W_]", "", name_key(heading))
 

@@ -38,28 +38,51 @@ def _order(reading: Reading, written: Mapping[Place, str], days: Mapping[Order, 
         return Order(reading.ask(question))
     if shown := [text for text in differing if not (day_first[text] and month_first[text])]:
         # If the rows disagree, the fewer are refused.
-        return max(Order, key=lambda order: sum(bool(days[order][text]) for text in shown))
-    for fitting in (
-        [order for order in Order if _weekdays_fit(days[order])],
-        [order for order in Order if _rounds_follow(reading.matches, written, days[order])],
-    ):
-        if len(fitting) == 1:
-            return fitting[0]
+        order = max(Order, key=lambda order: sum(bool(days[order][text]) for text in shown))
+        is_sure = order is Order.DAY_FIRST or len(shown) > 1 or not _may_be_a_slip(days)
+        return order if is_sure else Order(reading.ask(question) or order)
+    if len(fitting := [order for order in Order if _weekdays_fit(days[order])]) == 1:
+        return fitting[0]
+    steps_back = {order: _steps_back(reading.matches, written, days[order]) for order in Order}
+    if steps_back[Order.MONTH_FIRST] and not steps_back[Order.DAY_FIRST]:
+        return Order.DAY_FIRST
+    if steps_back[Order.DAY_FIRST] and not steps_back[Order.MONTH_FIRST]:
+        # One step back may be a round that was put off as a whole.
+        is_sure = steps_back[Order.DAY_FIRST] > 1 or _is_regular(month_first)
+        return Order(
+            reading.ask(question._replace(default=Order.MONTH_FIRST if is_sure else ""))
+            or Order.DAY_FIRST
+        )
     return Order(reading.ask(question) or Order.DAY_FIRST)
+
+
+def _may_be_a_slip(days: Mapping[Order, Days]) -> bool:
+    """Of a single month-first date, whether the others follow each other only if read day first."""
+    day_first, month_first = ([*filter(None, days[order].values())] for order in Order)
+    return (
+        len(day_first) > 1 and day_first == sorted(day_first) and month_first != sorted(month_first)
+    )
+
+
+def _is_regular(days: Days) -> bool:
+    """All on one day of the week, or several that are never more than a month apart."""
+    dates = sorted(set(filter(None, days.values())))
+    is_steady = len(dates) > 2 and all((b - a).days <= 31 for a, b in pairwise(dates))
+    return is_steady or len({day.weekday() for day in dates}) == 1
 
 
 def _weekdays_fit(days: Days) -> bool:
     return all(day and weekday_in(text) in {None, day.weekday()} for text, day in days.items())
 
 
-def _rounds_follow(matches: list[Match], written: Mapping[Place, str], days: Days) -> bool:
+def _steps_back(matches: list[Match], written: Mapping[Place, str], days: Days) -> int:
     """By each round's middle date, since a postponed match strays from its round."""
     rounds: defaultdict[int, list[date]] = defaultdict(list)
     for match in matches:
         if match.round and (day := days.get(written.get(match.place, ""))):
             rounds[match.round].append(day)
     middles = (median_low(rounds[number]) for number in sorted(rounds))
-    return all(one <= following for one, following in pairwise(middles))
+    return sum(one > following for one, following in pairwise(middles))
 
 
 def _question(example: str, days: Mapping[Order, Days]) -> Question:

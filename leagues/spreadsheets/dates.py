@@ -35,7 +35,7 @@ _WEEKDAYS = (
 _FILLERS = f"{_WEEKDAYS} er st nd rd th le at of the"
 _TIME = re.compile(
     r"(?:(?<=\d)t|(?<![\d/.:+-]))(\d{1,2})"
-    r"(?:\s?[:h]\s?(\d\d)(?::\d\d(?:[.,]\d+)?)?|\s?h\b|(?=\s?[ap]\.?m\b))"
+    r"(?:(?:\s?[:h]\s?|\.(?=\d\d\s?[ap]\.?m\b))(\d\d)(?::\d\d(?:[.,]\d+)?)?|\s?h\b|(?=\s?[ap]\.?m\b))"
     r"\s?(?:([ap])\.?m\b\.?)?\s?(z|utc|gmt|[+-]\d\d(?::?\d\d)?)?"
 )
 
@@ -73,7 +73,11 @@ def _time(found: re.Match[str]) -> time:
     hours, minutes, half, offset = found.groups()
     if offset and not offset.isalpha() and not re.match(r"\d{4}-", found.string):
         offset = None  # outside ISO form, "20:30-22:00" is from one time to another
-    hour = int(hours) % 12 + 12 * (half == "p") if half else int(hours)
+    hour = int(hours)
+    if half and hour <= 12:
+        hour = hour % 12 + 12 * (half == "p")
+    elif half == "a":
+        hour = 24  # “20:30 pm” says one thing twice, but “15am” says two
     try:
         return time(hour, int(minutes or 0), tzinfo=_zone(offset))
     except ValueError:

@@ -40,7 +40,7 @@ def outcome_of(place: Place, cells: dict[Column, str], reading: Reading) -> Scor
     if score is None or overrides:
         default = ""
     elif is_plain and any(map(speaks_of_the_outcome, unclear)):
-        default = AS_WRITTEN if goals else ""
+        default = AS_WRITTEN if goals and any(goals) else ""
     else:
         if is_plain and unclear and not goals:
             remark = _("“%(text)s” is not read, and the match is still to come.")

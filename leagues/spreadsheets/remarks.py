@@ -48,8 +48,8 @@ _REMARKS = {
 
 # All are matched against a key, which has no spaces, accents or punctuation. {} is a club.
 _LOSES = (
-    "(forfait|forfeit|forfeited)(de|du|d|by|of)?{0}",
-    "{0}(est|declare|adeclare|fait|afait|perdpar|aperdupar)?forfait",
+    "(forfait(general)?|ff|forfeit|forfeited)(de|du|d|by|of)?{0}",
+    "{0}(est|declare|adeclare|fait|afait|perdpar|aperdupar)?(forfait(general)?|ff)",
     "{0}(hasforfeited|forfeit|forfeits|forfeited|(loses|lost)byforfeit)",
 )
 _WINS = (
@@ -61,9 +61,13 @@ _OPENINGS = {
     State.POSTPONED: re.compile("(?:match|rencontre)?(?:reportee?|postponed)(?!e?du|from)"),
     State.CANCELLED: re.compile("(?:match|rencontre)?(?:annulee?|cancell?ed)"),
 }
+_DOUBT = re.compile(r"\b(non?|not|pas|puis|then|mais|but|maintenu\w*|r[ée]tabli\w*|finalement)\b")
+# What follows “cancelled” may be what was: a bus, a goal, the bar.
+_CAUSE = re.compile(r"\W*$|\s*\(|\W*(pour|cause|faute|suite|le|on|due|because|for)\b")
 _OUTCOMES = re.compile(
     r"\b(forf|walk|w ?o\b|annul|cancel|void|report|remis|postpon|rejou|replay|absen|present|show"
-    r"|gagn|vainq|victoire|wins?\b|won\b|perd|los[et]|abandon|arret|tapis|award|penalit)"
+    r"|gagn|vainq|victoire|wins?\b|won\b|perd|los[et]|abandon|arret|tapis|award|penalit"
+    r"|ff\b|disqual|invers)"
 )
 
 
@@ -77,13 +81,16 @@ def speaks_of_the_outcome(text: str) -> bool:
 
 def understand(text: str, home: str, away: str) -> Remark | None:
     """The whole text must fit: a keyword alone would misread “Albi wins by forfeit”."""
+    if "?" in text and speaks_of_the_outcome(text):
+        return None
     if not text or remark_in(text):
         return remark_in(text)
-    key = heading_key(text)
+    key, rest = heading_key(text), _after_the_verb(text).lower()
     for state, opening in _OPENINGS.items():
-        if opening.match(key) and not speaks_of_the_outcome(_after_the_verb(text)):
+        is_plain = not _DOUBT.search(rest) and (state is State.POSTPONED or _CAUSE.match(rest))
+        if opening.match(key) and is_plain and not speaks_of_the_outcome(rest):
             return Remark(state)
-    if not re.search("forf|walkover", key):
+    if not re.search("forf|walkover|ff", key):
         return None
     sides = (home, Verdict.HOME, Verdict.AWAY), (away, Verdict.AWAY, Verdict.HOME)
     verdicts = {

@@ -39,6 +39,7 @@ class SheetReader:
         self.towns: dict[str, str] = {}
         self.seen = {self._identity(match): match.place.row for match in reading.matches}
         self.written_dates: dict[Place, str] = {}
+        self.undated: list[Place] = []
 
     def read(self) -> None:
         columns.check(self.layout, self.header)
@@ -46,7 +47,7 @@ class SheetReader:
         self._check_for_unnamed_scores()
         self._mention_ignored_columns()
         problems = []
-        for line in blocks.lines_of(self.sheet.rows, self.layout):
+        for line in blocks.lines_of(self.sheet, self.layout):
             place = Place(line.number, self.name)
             try:
                 self._read_line(place, line)
@@ -57,10 +58,25 @@ class SheetReader:
                     break
         if problems:
             raise ValidationError(problems)
+        if self.undated and self.written_dates:
+            remark = _("This match has no date. Matches without one: %(count)s.")
+            self.reading.warnings.append(
+                self.undated[0].about(remark % {"count": len(self.undated)})
+            )
 
     def _refuse_uncomputed_formulas(self) -> None:
         used = set(self.layout.columns.values())
-        rows = [row for row, column in self.sheet.uncomputed if column in used]
+        names = {self.layout.columns.get(each) for each in LONGEST}
+        sides = [self.layout.columns.get(side, 0) for side in (Column.HOME, Column.AWAY)]
+
+        def is_read(row: int) -> bool:
+            """A row of totals is not."""
+            cells = self.sheet.rows[row] if row < len(self.sheet.rows) else []
+            return not self.layout.has_matches or all(any(cells[at : at + 1]) for at in sides)
+
+        rows = [
+            row for row, at in self.sheet.uncomputed if at in names or (at in used and is_read(row))
+        ]
         if first := min((row + 1 for row in rows if row > self.layout.header), default=0):
             remark = _(
                 "A formula has no stored value, or has failed. Open the file in a spreadsheet, "
@@ -82,7 +98,8 @@ class SheetReader:
             heading[:40]
             for index, heading in enumerate(self.header)
             if heading and index not in self.layout.columns.values()
-            if not self.layout.has_matches or "forf" in heading.lower()
+            if not self.layout.has_matches
+            or re.search("forf|remar|^notes?$|observ|comment", heading.lower())
         ]
         if ignored and not self.layout.by_hand:
             self.reading.warnings.append(
@@ -143,6 +160,10 @@ class SheetReader:
         day, hour = self._moment(place, cells)
         if score := outcome_of(place, cells, self.reading):
             self._add(Match(place, home, away, score, line.round, day, hour))
+            if not (
+                day or cells.get(Column.DATE) or score.state in {State.POSTPONED, State.CANCELLED}
+            ):
+                self.undated.append(place)
 
     def _moment(self, place: Place, cells: dict[Column, str]) -> tuple[date | None, time | None]:
         day, hour = None, None

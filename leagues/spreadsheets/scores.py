@@ -56,6 +56,7 @@ def read_score(text: str) -> Written:
     return Written((int(home), int(away)), remark_in(suffix))
 
 
+@lru_cache(maxsize=4096)
 def read_goals(home: str, away: str) -> Written:
     """The same, for goals in two columns."""
     home, away = (re.sub(r"^'?(\d+)([.,]0+)?(E\+00)?$", r"\1", cell) for cell in (home, away))

@@ -1,6 +1,7 @@
 """Rows of text, whatever file they came from, and the limits on them."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
+from types import MappingProxyType
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -20,6 +21,8 @@ class Sheet(NamedTuple):
     uncomputed: Set[tuple[int, int]] = frozenset()
     """The row and column indexes of the formulas that have no value."""
     is_hidden: bool = False
+    merged: Mapping[int, list[tuple[int, int]]] = MappingProxyType({})
+    """For the index of a row, the row and column of each cell above that is merged over it."""
 
     @property
     def is_empty(self) -> bool:

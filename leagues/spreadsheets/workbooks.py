@@ -4,7 +4,9 @@ import io
 import re
 import warnings
 import zipfile
+from collections import defaultdict
 from datetime import date, datetime, time, timedelta
+from sys import intern
 from typing import Any
 
 import openpyxl
@@ -14,9 +16,8 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
 
 from leagues.rules.names import tidy
+from leagues.spreadsheets import workbook_limits
 from leagues.spreadsheets.sheets import (
-    LARGEST_UNPACKED,
-    MEGABYTE,
     MOST_COLUMNS,
     MOST_ROWS,
     MOST_SHEETS,
@@ -39,11 +40,7 @@ def read_workbook(data: bytes) -> list[Sheet]:
 
 def _sheets(data: bytes) -> list[Sheet]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
-            raise ValidationError(
-                _("The workbook unpacks to more than the limit of %(limit)s MB.")
-                % {"limit": LARGEST_UNPACKED // MEGABYTE}
-            )
+        workbook_limits.check(archive)
         parts = (archive.read(name) for name in archive.namelist() if name.endswith("workbook.xml"))
         awaits_calculation = any(re.search(rb'fullCalcOnLoad="(1|true)"', part) for part in parts)
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
@@ -81,9 +78,24 @@ class _Parser(WorkSheetParser):
                 rows += [[] for _blank in range(len(rows), number)]
                 width = min(max(texts), MOST_COLUMNS)
                 rows[number - 1] = [texts.get(column, "") for column in range(1, width + 1)]
-        for merged in self.merged_cells.mergeCell if self.merged_cells else ():
-            _spread(rows, merged.min_row - 1, merged.max_row, merged.min_col - 1)
-        return Sheet(self.title, rows, self.uncomputed)
+        return Sheet(self.title, rows, self.uncomputed, merged=self._merged(rows))
+
+    def _merged(self, rows: list[list[str]]) -> dict[int, list[tuple[int, int]]]:
+        """A merged cell holds for each row that it covers, but not across: that is a title."""
+        merged = defaultdict(list)
+        for cell in self.merged_cells.mergeCell if self.merged_cells else ():
+            origin = top, column = cell.min_row - 1, cell.min_col - 1
+            if top < len(rows) and any(rows[top][column : column + 1]):
+                for row in range(top + 1, min(cell.max_row, len(rows))):
+                    merged[row].append(origin)
+        return dict(merged)
+
+    def parse_row(self, row: Any) -> Any:
+        """Without its height, or the empty cells that a formatted sheet has by the million."""
+        while len(row) and not len(row[-1]):
+            del row[-1]
+        self.row_dimensions.clear()
+        return super().parse_row(row)
 
     def parse_cell(self, element: Any) -> Any:
         cell = super().parse_cell(element)
@@ -98,14 +110,6 @@ class _Parser(WorkSheetParser):
         return is_a_stand_in or kind == "e" or stored is None or (not stored and kind != "str")
 
 
-def _spread(rows: list[list[str]], top: int, end: int, column: int) -> None:
-    """A merged cell holds for each row that it covers, but not across: that is a title."""
-    if top < len(rows) and column < len(rows[top]):
-        for row in filter(None, rows[top + 1 : end]):
-            row += [""] * (column + 1 - len(row))
-            row[column] = rows[top][column]
-
-
 def _text(value: object) -> str:
     match value:
         case None:
@@ -118,4 +122,4 @@ def _text(value: object) -> str:
             return value.isoformat()
         case float() if value.is_integer():
             return str(int(value))
-    return tidy(unescape(str(value)))
+    return intern(tidy(unescape(str(value))))

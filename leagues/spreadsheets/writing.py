@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 
 from leagues.spreadsheets.cells import FORMULA
 
@@ -17,7 +18,9 @@ def to_csv(rows: Rows, delimiter: str = ",", line_end: str = "\n") -> str:
 
 
 def _guarded(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
+    if isinstance(cell, bool):
+        return int(cell)  # which reads the same in every language
+    return FORMULA.sub(r"\1'\2", cell) if isinstance(cell, str) else cell
 
 
 def to_xlsx(rows: Rows, title: str) -> bytes:
@@ -25,11 +28,12 @@ def to_xlsx(rows: Rows, title: str) -> bytes:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.utils import get_column_letter
 
-    table = [list(row) for row in rows]
+    rest = iter(rows)
+    top = list(islice(rest, 200))
     book = Workbook(write_only=True)
     sheet = book.create_sheet(title)
     sheet.freeze_panes = "A2"
-    for number, column in enumerate(zip(*table[:200], strict=True), 1):
+    for number, column in enumerate(zip(*top, strict=True), 1):
         sheet.column_dimensions[get_column_letter(number)].width = 3 + max(
             len(str(c)) for c in column
         )
@@ -41,7 +45,7 @@ def to_xlsx(rows: Rows, title: str) -> bytes:
         text.data_type = "s"  # or it would be stored as a formula, or as an error such as #N/A
         return text
 
-    for row in table:
+    for row in chain(top, rest):
         sheet.append([cell(value) for value in row])
     out = io.BytesIO()
     book.save(out)

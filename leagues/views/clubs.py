@@ -14,6 +14,7 @@ from canonniers_site.core.views import action, form_page, next_page, posted
 from leagues.forms.clubs import ClubForm, CrestForm
 from leagues.models import Club, Competition, Fixture
 from leagues.services import clubs, crests, history, scores, typed_names
+from leagues.views.limits import NEW_CLUBS, UPLOADS
 from leagues.views.lookups import club_at, own_club
 
 PER_PAGE = 30
@@ -55,6 +56,7 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
         "has_applied": user and club.applications.filter(user=user).exists(),
         "captains": sum(member.is_captain for member in members),
         "results": played[:FIXTURES_SHOWN],
+        "sees_unlisted": me or (user and entries.filter(competition__listed=False).exists()),
     }
     return render(request, "leagues/clubs/club.html", context)
 
@@ -62,6 +64,7 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 def register(request: UserRequest) -> HttpResponse:
     def save(form: ClubForm) -> object:
+        NEW_CLUBS.spend(request)
         club = clubs.register(form.instance, request.user)
         messages.success(request, _("%(club)s is registered.") % {"club": club})
         return next_page(request) or club
@@ -84,7 +87,7 @@ def edit(request: UserRequest, slug: str) -> HttpResponse:
     return form_page(
         request,
         ClubForm(posted(request), instance=club),
-        lambda form: clubs.update(form.instance, request.user),
+        lambda form: clubs.update(form.instance, request.user, form.edited()),
         title=_("Edit the club"),
         about=club,
     )
@@ -104,6 +107,7 @@ def change_crest(request: UserRequest, slug: str) -> HttpResponse:
     club = own_club(request, slug)
 
     def save(form: CrestForm) -> Club:
+        UPLOADS.spend(request)
         crests.replace(club, request.user, form.cleaned_data["picture"])
         return club
 

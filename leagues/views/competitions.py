@@ -11,7 +11,6 @@ from canonniers_site.accounts.http import user_of
 from canonniers_site.core.views import number_in
 from canonniers_site.live import channels
 from leagues.models import Club, Competition, Entry
-from leagues.rules.names import tidy
 from leagues.services import corrections, entries, late_entries, rosters, scores, seasons, standings
 from leagues.views.lookups import competition_at
 from leagues.views.tabs import current_round, tab_page
@@ -22,7 +21,7 @@ PER_PAGE = 30
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     found = Competition.objects.shown_to(user_of(request)).for_display()
-    found = found.filter(name__icontains=tidy(request.GET.get("q", "")))
+    found = found.matching(request.GET.get("q", ""))
     if "open" in request.GET:
         found = found.filter(status=Competition.Status.ENTRIES)
     page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
@@ -75,12 +74,15 @@ def teams(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _teams(request: HttpRequest, competition: Competition) -> dict[str, Any]:
     user = user_of(request)
-    all_entries = competition.entries.select_related("club").prefetch_related("roster__member")
+    all_entries = competition.entries.select_related("club", "replaced_by").prefetch_related(
+        "roster__member"
+    )
     return {
         "entries": all_entries,
         "entered_clubs": {entry.club_id for entry in all_entries},
         "waiting_clubs": {entry.club_id for entry in all_entries if entry.is_unconfirmed},
         "my_clubs": list(Club.objects.captained_by(user)) if user else [],
+        "may_play_for": rosters.teams_to_choose_from(competition, user) if user else (),
         "unmanned": rosters.unmanned(competition),
         "vacancy": late_entries.vacancy(competition),
         "why_closed": entries.why_closed(competition),
@@ -118,5 +120,6 @@ def history(request: HttpRequest, slug: str) -> HttpResponse:
             (each, [won for won in winners if won.competition_id == each.pk]) for each in past[::-1]
         ],
         divisions=divisions,
+        runs_every_division=seasons.runs_every_division(competition, user),
         to_draw=[each for each in divisions if not each.is_drawn and each.is_run_by(user)],
     )

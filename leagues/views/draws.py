@@ -1,50 +1,49 @@
 """Drawing fixtures, always after a preview."""
 
 import secrets
-from hashlib import sha256
+from contextlib import suppress
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
-from django.db import transaction
-from django.db.models import Prefetch
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.http import UserRequest
-from canonniers_site.core.views import action, posted
+from canonniers_site.core.views import action, form_page, number_in, posted
 from leagues.forms.competitions import DrawForm, RestOfSeasonForm
-from leagues.models import Competition, Entry, Fixture
-from leagues.services import draw, rest_of_season, rosters
+from leagues.models import Competition, Entry
+from leagues.services import draw, draw_previews, rest_of_season, rosters
 from leagues.views.lookups import competition_at, own_competition
-from leagues.views.previews import confirmed_form_page
+from leagues.views.previews import digest_of, is_confirmed
 
 
 @login_required
 def make_draw(request: UserRequest, slug: str) -> HttpResponse:
-    """The preview is the real draw, undone. Publishing repeats it, and keeps it if unchanged."""
     competition = own_competition(request, slug)
+    remembered = f"draw:{competition.pk}:{draw_previews.usual_seed(competition)}"
+    if "again" in request.POST:
+        request.session[remembered] = secrets.randbelow(10**9)
+        return redirect(request.path)
     sent = DrawForm(posted(request))
-    seed = sent.cleaned_data["seed"] if sent.is_valid() else secrets.randbelow(10**9)
+    seed = request.session.get(remembered, draw_previews.usual_seed(competition))
     context: dict[str, object] = {"competition": competition, "has_changed": sent.is_bound}
     try:
-        with transaction.atomic():
-            draft = competition_at(slug)
-            draw.publish(draft, request.user, seed)
-            digest = _digest_of(draft)
-            if sent.is_valid() and sent.cleaned_data["previewed"] == digest:
+        if sent.is_valid():
+            seed, digest = sent.cleaned_data["seed"], sent.cleaned_data["previewed"]
+            with suppress(draw_previews.ChangedError):
+                draw_previews.publish(competition_at(slug), request.user, seed, digest)
                 messages.success(request, _("The fixtures are published."))
                 return redirect(competition)
-            fixtures = Prefetch("fixtures", Fixture.objects.for_display())
-            rounds = draft.rounds.prefetch_related(fixtures)
-            context |= {
-                "form": DrawForm(initial={"seed": seed, "previewed": digest}),
-                "preview": [(each, each.fixtures.all()) for each in rounds],
-                "byes": draw.byes(draft),
-                "is_late": draft.fixtures.filter(status=Fixture.Status.POSTPONED).exists(),
-            }
-            transaction.set_rollback(True)
+        drawn = draw_previews.preview(competition_at(slug), seed, number_in(request, "page") or 1)
+        context |= {
+            "form": DrawForm(initial={"seed": seed, "previewed": drawn.digest}),
+            "preview": drawn.rounds,
+            "page": drawn.page,
+            "is_late": drawn.is_late,
+        }
     except ValidationError as error:
         context["refusal"] = error.messages[0]
     context |= {
@@ -54,28 +53,41 @@ def make_draw(request: UserRequest, slug: str) -> HttpResponse:
     return render(request, "leagues/competitions/draw.html", context)
 
 
-def _digest_of(drawn: Competition) -> str:
-    teams = drawn.entries.active().order_by("drawn_as").values_list("pk", "group")
-    rounds = drawn.rounds.values_list("starts_at", "teams_left")
-    fixtures = drawn.fixtures.values_list("home", "away", "venue")
-    return sha256(repr([*teams, *rounds, *fixtures]).encode()).hexdigest()
-
-
 @login_required
 def draw_the_rest(request: UserRequest, slug: str) -> HttpResponse:
-    competition = own_competition(request, slug)
-    initial = rest_of_season.suggestions(competition)
-    return confirmed_form_page(
-        request,
-        RestOfSeasonForm(posted(request), instance=competition_at(slug), initial=initial),
-        lambda form: rest_of_season.plan(form.instance, form.instance.first_date),
-        lambda form: rest_of_season.publish(form.instance, request.user, form.instance.first_date),
+    competition, template = (
+        own_competition(request, slug),
         "leagues/competitions/draw_the_rest.html",
-        _("The fixtures are published."),
-        title=_("Draw the rest of the season"),
-        lead=_("The missing matches are added in new rounds. Return matches swap the sides."),
-        about=competition,
     )
+    context: dict[str, Any] = {
+        "title": _("Draw the rest of the season"),
+        "lead": _("The missing matches are added in new rounds. Return matches swap the sides."),
+        "about": competition,
+    }
+
+    def save(form: RestOfSeasonForm) -> Competition | HttpResponse:
+        planned = rest_of_season.plan(form.instance, form.instance.first_date)
+        teams = list(competition.entries.admitted().select_related("club"))
+        gone = [team for team in teams if team.status == Entry.Status.WITHDRAWN]
+        pairs = [
+            (each.starts_at, each.home_id, each.away_id)
+            for _round, fixtures in planned
+            for each in fixtures
+        ]
+        digest = digest_of(sorted(form.cleaned_data.items()), pairs, gone)
+        if is_confirmed(request, digest):
+            rest_of_season.publish(form.instance, request.user, form.instance.first_date)
+            messages.success(request, _("The fixtures are published."))
+            return competition
+        preview = draw_previews.with_those_resting(
+            planned, [team for team in teams if team not in gone]
+        )
+        shown = {"form": form, "preview": preview, "answers": digest, "withdrawn": gone}
+        return render(request, template, context | shown)
+
+    initial = rest_of_season.suggestions(competition)
+    form = RestOfSeasonForm(posted(request), instance=competition_at(slug), initial=initial)
+    return form_page(request, form, save, template, **context)
 
 
 @login_required

@@ -118,7 +118,7 @@ def roster(request: UserRequest, slug: str, pk: int) -> HttpResponse:
         require_captain(entry.club, request.user)
 
     def save(form: RosterForm) -> str:
-        rosters.set_roster(entry, request.user, form.cleaned_data["members"])
+        rosters.set_roster(entry, request.user, form.chosen())
         return teams_url(competition)
 
     return form_page(
@@ -129,3 +129,12 @@ def roster(request: UserRequest, slug: str, pk: int) -> HttpResponse:
         lead=_("A roster has at most %(limit)s players.") % {"limit": competition.roster_size},
         about=competition,
     )
+
+
+@login_required
+@action
+def play_for(request: UserRequest, slug: str, pk: int) -> HttpResponse:
+    entry = entry_at(slug, pk)
+    rosters.play_for(entry, request.user)
+    messages.success(request, _("You are on the roster of %(team)s.") % {"team": entry})
+    return redirect(teams_url(entry.competition))

@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HTMX_STOP_POLLING, HttpResponseClientRedirect
 
@@ -13,7 +12,6 @@ from canonniers_site.accounts.http import UserRequest, user_of
 from canonniers_site.core.views import is_htmx, live_page
 from canonniers_site.live import channels
 from leagues.models import Fixture, Result, Scoresheet, Side
-from leagues.models.fixtures import OPENS_EARLY
 from leagues.services import calls, kick_off, line_ups, lobby, scores, scoresheets
 from leagues.services.roles import Role, role_in
 from leagues.views.lookups import fixture_at
@@ -45,7 +43,7 @@ def fixture(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         "goals_without_a_pile": _goals_in(result) - len(piles),
         "sheet": sheet,
         "may_keep": scoresheets.may_keep(fixture, role, sheet),
-        "is_match_time": not fixture.starts_at or fixture.starts_at < timezone.now() + OPENS_EARLY,
+        "is_match_time": not scoresheets.is_early(fixture),
         "may_answer": scoresheets.may_answer(fixture, role, sheet),
         "table_numbers": range(1, fixture.table_count + 1) if fixture.competition.by_tables else (),
         "may_uphold": scoresheets.may_uphold(fixture, role, sheet),

@@ -3,3 +3,5 @@ from canonniers_site.core.limits import Limit
 INVITATIONS = Limit("invitations", times=100, minutes=60)
 UPLOADS = Limit("uploads", times=30, minutes=60)
 MESSAGES = Limit("messages", times=20, minutes=10)
+NEW_CLUBS = Limit("clubs", times=50, minutes=24 * 60)
+NEW_COMPETITIONS = Limit("competitions", times=50, minutes=24 * 60)

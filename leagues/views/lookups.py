@@ -10,11 +10,11 @@ from django.urls import reverse
 
 from canonniers_site.accounts.http import user_of
 from leagues.models import Club, Competition, Entry, Fixture, Round
-from leagues.services.guards import require_captain, require_organiser
+from leagues.services.guards import require_captain, require_open, require_organiser
 
 
 def competition_at(slug: str) -> Competition:
-    return get_object_or_404(Competition, slug=slug)
+    return require_open(get_object_or_404(Competition, slug=slug))
 
 
 def own_competition(request: HttpRequest, slug: str) -> Competition:

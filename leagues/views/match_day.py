@@ -83,7 +83,7 @@ def line_up(request: UserRequest, slug: str, pk: int, side: str) -> HttpResponse
     require_captain(fixture.team(side).club, request.user)
 
     def save(form: LineUpForm) -> Fixture:
-        line_ups.pick(fixture, request.user, Side(side), form.cleaned_data["members"])
+        line_ups.pick(fixture, request.user, Side(side), form.chosen())
         return fixture
 
     return form_page(

@@ -8,7 +8,7 @@ from canonniers_site.accounts.http import UserRequest, user_of
 from canonniers_site.core.views import action, form_page, posted
 from leagues.forms.clubs import JoinForm, MemberForm
 from leagues.models import Club, Member
-from leagues.services import members
+from leagues.services import members, rosters
 from leagues.views.lookups import own_club
 
 
@@ -51,6 +51,11 @@ def join(request: HttpRequest, slug: str, token: str) -> HttpResponse:
         JoinForm(posted(request), club.members.current(), user.username),
         save,
         title=_("Join %(club)s") % {"club": club},
+        lead=" ".join(
+            _("In %(competition)s you play for %(team)s, and stay on its roster.")
+            % {"competition": place.competition, "team": place.entry}
+            for place in rosters.taken_elsewhere(club, user)
+        ),
         submit=_("Join the club"),
         about=club,
     )

@@ -1,5 +1,6 @@
 """The organiser's pages."""
 
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
@@ -8,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from canonniers_site.accounts.http import UserRequest
-from canonniers_site.core.views import action, back, form_page, posted
+from canonniers_site.core.views import action, back, posted
 from leagues.forms.competitions import AdjustmentForm
 from leagues.models import Adjustment, Competition
 from leagues.services import (
@@ -19,6 +20,7 @@ from leagues.services import (
     tie_decisions,
 )
 from leagues.views.lookups import competition_at, desk_url, own_competition
+from leagues.views.previews import previewed_form_page
 from leagues.views.settings import groups_for
 from leagues.views.tabs import tab_page
 
@@ -36,7 +38,16 @@ def desk(request: UserRequest, slug: str) -> HttpResponse:
         adjustments=adjustments.select_related("entry__club"),
         decisions=agenda.decisions(competition),
         has_ties=bool(tie_decisions.level_teams(competition)),
-        uneven_exchanges=seasons.uneven_exchanges(seasons.divisions(competition)),
+        broken_ties=tie_decisions.in_words(competition),
+        uneven_exchanges=[
+            pair
+            for pair in seasons.uneven_exchanges(seasons.divisions(competition))
+            if all(each.is_run_by(request.user) for each in pair)
+        ],
+        runs_every_division=seasons.runs_every_division(competition, request.user),
+        next_season=Competition.objects.shown_to(request.user)
+        .filter(previous_season=competition)
+        .first(),
         can_redraw=not competition.has_begun(),
         link=request.build_absolute_uri(competition.get_absolute_url()),
     )
@@ -70,22 +81,27 @@ def delete(request: UserRequest, slug: str) -> HttpResponse:
 def adjust(request: UserRequest, slug: str) -> HttpResponse:
     competition = own_competition(request, slug)
 
-    def save(form: AdjustmentForm) -> Competition:
-        competitions.adjust_points(form.instance, request.user)
-        return competition
-
-    return form_page(
+    return previewed_form_page(
         request,
         AdjustmentForm(posted(request), competition),
-        save,
+        lambda form: competitions.adjust_points(form.instance, request.user),
+        competition,
         title=_("Adjust a team's points"),
         about=competition,
     )
 
 
 @login_required
-@action
 def cancel_adjustment(request: UserRequest, slug: str, pk: int) -> HttpResponse:
-    adjustment = get_object_or_404(Adjustment, entry__competition__slug=slug, pk=pk)
-    competitions.cancel_adjustment(adjustment, request.user)
-    return redirect(desk_url(adjustment.entry.competition))
+    competition = own_competition(request, slug)
+    adjustment = get_object_or_404(Adjustment, entry__competition=competition, pk=pk)
+    return previewed_form_page(
+        request,
+        forms.Form(posted(request)),
+        lambda form: competitions.cancel_adjustment(adjustment, request.user),
+        competition,
+        then=desk_url(competition),
+        title=_("Take back an adjustment"),
+        lead=str(adjustment),
+        about=competition,
+    )

@@ -1,5 +1,8 @@
 """Taking a competition elsewhere: files, paper, and frames in a club's own site."""
 
+from itertools import chain
+from operator import itemgetter
+
 from csp.decorators import csp_replace
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
@@ -50,18 +53,21 @@ def export(request: HttpRequest, slug: str, what: str, extension: str) -> HttpRe
     competition, (columns, records) = competition_at(slug), EXPORTS[what]
     semicolons = request.GET.get("separator") == "semicolon"
     is_plain = extension == "csv" and not semicolons
-    with translation.override("en" if is_plain else translation.get_language()):
+    language = "en" if is_plain else translation.get_language()
+
+    def write() -> bytes:
         header = columns if is_plain else [str(HEADINGS[column]) for column in columns]
-        rows = [
-            header,
-            *([record[column] for column in columns] for record in records(competition)),
-        ]
+        rows = chain([header], map(itemgetter(*columns), records(competition)))
         if extension == "xlsx":
-            response = HttpResponse(to_xlsx(rows, str(EXPORT_NAMES[what])), content_type=XLSX)
-        else:
-            # Without the mark, Excel reads UTF-8 as if it were cp1252.
-            text = "\ufeff" + to_csv(rows, ";" if semicolons else ",", "\r\n")
-            response = HttpResponse(text, content_type="text/csv; charset=utf-8")
+            return to_xlsx(rows, str(EXPORT_NAMES[what]))
+        # Without the mark, Excel reads UTF-8 as if it were cp1252.
+        return to_csv(rows, ";" if semicolons else ",", "\r\n").encode("utf-8-sig")
+
+    with translation.override(language):
+        body = write()
+    response = HttpResponse(
+        body, content_type=XLSX if extension == "xlsx" else "text/csv; charset=utf-8"
+    )
     response["Content-Disposition"] = f'attachment; filename="{slug}-{what}.{extension}"'
     return response
 
@@ -74,7 +80,8 @@ def embed(request: HttpRequest, slug: str, what: str) -> HttpResponse:
     if what not in EMBEDS:
         raise Http404
     competition = competition_at(slug)
-    context: dict[str, object] = {"competition": competition}
+    winners = competition.entries.filter(final_rank=1).select_related("club")
+    context: dict[str, object] = {"competition": competition, "winners": winners}
     if what == "fixtures":
         fixtures = competition.fixtures.in_force().for_display()
         played = list(

@@ -1,5 +1,6 @@
 """The organiser's decisions on results, withdrawals and ties."""
 
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
@@ -8,19 +9,26 @@ from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import form_page, posted
+from leagues.forms.results import ResultForm
 from leagues.forms.rulings import (
     ReplayForm,
-    ResultForm,
     RoundResultsForm,
     RulingForm,
     TieForm,
     WithdrawalForm,
 )
-from leagues.models import Competition, Fixture
+from leagues.models import Fixture
 from leagues.services import corrections, scoresheets, tie_decisions, withdrawals
 from leagues.services.guards import require_organiser
 from leagues.services.journal import Reason
-from leagues.views.lookups import entry_at, own_competition, own_fixture, round_at, round_url
+from leagues.views.lookups import (
+    competition_at,
+    entry_at,
+    own_competition,
+    own_fixture,
+    round_at,
+    round_url,
+)
 from leagues.views.previews import previewed_form_page
 from leagues.wording.outcomes import in_words
 
@@ -31,7 +39,8 @@ def set_result(request: UserRequest, slug: str, pk: int) -> HttpResponse:
 
     def change(form: ResultForm) -> Fixture:
         ticks = {name: form.cleaned_data.get(name, False) for name in ("reset", "publish")}
-        corrections.set_result(own_fixture(request, slug, pk), request.user, form.result(), **ticks)
+        fresh = own_fixture(request, slug, pk)
+        corrections.set_result(fresh, request.user, form.result(), form.standing_goals(), **ticks)
         return fixture
 
     form = ResultForm(posted(request), fixture)
@@ -120,24 +129,53 @@ def withdraw(request: UserRequest, slug: str, pk: int) -> HttpResponse:
 
 
 @login_required
+def reinstate(request: UserRequest, slug: str, pk: int) -> HttpResponse:
+    entry = entry_at(slug, pk)
+    require_organiser(entry.competition, request.user)
+    return previewed_form_page(
+        request,
+        forms.Form(posted(request)),
+        lambda form: withdrawals.reinstate(entry_at(slug, pk), request.user),
+        entry.competition,
+        title=_("Bring %(team)s back") % {"team": entry},
+        lead=_("Its results count again, and its other matches are to be played."),
+        about=entry.competition,
+    )
+
+
+@login_required
+def reopen_tie(request: UserRequest, slug: str, pk: int) -> HttpResponse:
+    competition = own_competition(request, slug)
+    return previewed_form_page(
+        request,
+        forms.Form(posted(request)),
+        lambda form: tie_decisions.take_back(competition_at(slug), request.user, pk),
+        competition,
+        title=_("Take back a broken tie"),
+        about=competition,
+    )
+
+
+@login_required
 def decide_tie(request: UserRequest, slug: str) -> HttpResponse:
     competition = own_competition(request, slug)
     ties = tie_decisions.level_teams(competition)
     if not ties:
         return redirect(competition)
 
-    def save(form: TieForm) -> Competition:
+    def change(form: TieForm) -> None:
         data = form.cleaned_data
         order, reason = data["order"], Reason(data["reason"], data["publish"])
-        tie_decisions.decide(competition, request.user, order, by_lots=form.by_lots, reason=reason)
-        return competition
+        tie_decisions.decide(
+            competition_at(slug), request.user, order, by_lots=data["lots"], reason=reason
+        )
 
     teams = list(competition.entries.filter(pk__in=ties[0]).select_related("club"))
-    return form_page(
+    return previewed_form_page(
         request,
         TieForm(posted(request), teams, tie_decisions.places_at_stake(competition, ties[0])),
-        save,
-        "leagues/competitions/decide_tie.html",
+        change,
+        competition,
         title=_("Break a tie"),
         lead=_("Nothing in the results separates these teams. Give each its place."),
         about=competition,

@@ -6,26 +6,31 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.http import UserRequest
-from canonniers_site.core.views import action, back, form_page, posted
+from canonniers_site.core.views import action, back, posted
 from leagues.forms.fixtures import MoveForm, RoundForm
-from leagues.models import Entry, Fixture, Venue
+from leagues.models import Entry, Venue
 from leagues.services import scheduling
 from leagues.services.guards import require_organiser
 from leagues.views.lookups import fixture_at, own_fixture, round_at, round_url
+from leagues.views.previews import previewed_form_page
 
 
 @login_required
 def move(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     fixture = own_fixture(request, slug, pk)
 
-    def save(form: MoveForm) -> Fixture:
-        scheduling.move(fixture, request.user, **form.cleaned_data)
-        return fixture
-
     form = MoveForm(
         posted(request), initial={"starts_at": fixture.starts_at, "venue": fixture.venue}
     )
-    return form_page(request, form, save, title=_("Move the fixture"), about=fixture)
+    return previewed_form_page(
+        request,
+        form,
+        lambda form: scheduling.move(fixture_at(slug, pk), request.user, **form.cleaned_data),
+        fixture.competition,
+        only_with_a_warning=True,
+        title=_("Move the fixture"),
+        about=fixture,
+    )
 
 
 @login_required
@@ -67,15 +72,16 @@ def shift_round(request: UserRequest, slug: str, number: int) -> HttpResponse:
     round_ = round_at(slug, number)
     require_organiser(round_.competition, request.user)
 
-    def save(form: RoundForm) -> str:
-        scheduling.shift_round(round_, request.user, **form.cleaned_data)
-        return round_url(round_)
-
     initial = {"starts_at": round_.starts_at, "deadline": round_.deadline}
-    return form_page(
+    return previewed_form_page(
         request,
         RoundForm(posted(request), initial=initial),
-        save,
+        lambda form: scheduling.shift_round(
+            round_at(slug, number), request.user, **form.cleaned_data
+        ),
+        round_.competition,
+        only_with_a_warning=True,
+        then=round_url(round_),
         title=round_,
         lead=_("Its fixtures move too, except those whose captains agreed a time that still fits."),
         about=round_.competition,

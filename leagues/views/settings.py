@@ -1,9 +1,11 @@
 """The pages on which an organiser sets a competition up."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -18,8 +20,9 @@ from leagues.forms.entries import SeedsForm
 from leagues.forms.ranking import TiebreaksForm, ZonesForm
 from leagues.models import Competition, Entry
 from leagues.services import competitions, entries, seasons
-from leagues.views.limits import INVITATIONS
+from leagues.views.limits import INVITATIONS, NEW_COMPETITIONS
 from leagues.views.lookups import competition_at, desk_url, own_competition
+from leagues.views.previews import digest_of, previewed_form_page
 
 GROUPS: dict[str, type[forms.CompetitionForm]] = {
     "general": forms.GeneralForm,
@@ -46,10 +49,15 @@ def create(request: UserRequest) -> HttpResponse:
         "first_date": timezone.localdate() + timedelta(days=7),
         "time_zone": timezone.get_current_timezone_name(),
     }
+
+    def save(form: forms.NewCompetitionForm) -> Competition:
+        NEW_COMPETITIONS.spend(request)
+        return competitions.create(form.instance, request.user)
+
     return form_page(
         request,
         forms.NewCompetitionForm(posted(request), initial=initial),
-        lambda form: competitions.create(form.instance, request.user),
+        save,
         title=_("Organise a competition"),
         lead=_("All of this, and more, can be changed afterwards."),
         submit=_("Create the competition"),
@@ -62,14 +70,25 @@ def settings(request: UserRequest, slug: str, group: str) -> HttpResponse:
     if group not in GROUPS:
         raise Http404
 
+    def change(form: forms.CompetitionForm) -> None:
+        fields = form.edited() & set(form.fields) & set(form.Meta.fields)
+        competitions.update(form.instance, request.user, fields)
+
     def save(form: forms.CompetitionForm) -> str:
-        competitions.update(form.instance, request.user, set(form.fields) & set(form.Meta.fields))
+        change(form)
         messages.success(request, _("Saved."))
         if form.instance.slug != slug:
             messages.info(request, _("It has a new, secret link. The old one no longer works."))
         return desk_url(form.instance)
 
-    form = GROUPS[group](posted(request), instance=competition_at(slug))
+    form = GROUPS[group](posted(request), instance=competition_at(slug), by=request.user)
+    if form.changes_the_ranking and competition.has_begun():
+        context: dict[str, Any] = {
+            "title": form.title,
+            "about": competition,
+            "then": desk_url(competition),
+        }
+        return previewed_form_page(request, form, change, competition, **context)
     return form_page(request, form, save, title=form.title, about=competition)
 
 
@@ -142,9 +161,17 @@ def remove_co_organiser(request: UserRequest, slug: str, pk: int) -> HttpRespons
 @login_required
 def next_season(request: UserRequest, slug: str) -> HttpResponse:
     competition = own_competition(request, slug)
+    if not seasons.runs_every_division(competition, request.user):
+        messages.info(
+            request, _("The next season is started by someone who organises every division.")
+        )
+        return redirect(desk_url(competition))
     pyramid = seasons.divisions(competition)
+    seasons.settle(pyramid)
 
     def save(form: forms.NextSeasonForm) -> Competition | str:
+        if request.POST.get("previewed", shown) != shown:
+            raise ValidationError(_("The results have changed. Check the divisions again."))
         successor = seasons.start_next(competition, request.user, **form.cleaned_data)
         if len(pyramid) == 1:
             return successor
@@ -156,6 +183,7 @@ def next_season(request: UserRequest, slug: str) -> HttpResponse:
     first_date = seasons.suggested_start(competition)
     names = [seasons.next_name(each.name, first_date) for each in pyramid]
     teams = [] if unfinished else seasons.next_teams(pyramid)
+    shown = digest_of([[entry.pk for entry in division] for division in teams])
     return form_page(
         request,
         forms.NextSeasonForm(posted(request), pyramid, first_date),
@@ -167,6 +195,7 @@ def next_season(request: UserRequest, slug: str) -> HttpResponse:
         about=competition,
         divisions=zip(pyramid, names, teams, strict=False),
         unfinished=unfinished,
+        shown=shown,
         uneven_exchanges=seasons.uneven_exchanges(pyramid),
         withdrawn=gone.select_related("club"),
     )

@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -8,12 +9,13 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from canonniers_site.accounts.http import UserRequest
+from canonniers_site.core.memory import holding_many_objects
 from canonniers_site.core.views import form_page, is_htmx, live_page, posted
 from leagues.forms.uploads import LayoutForm, MergesForm, QuestionsForm, SheetsForm, UploadForm
 from leagues.models import Upload
 from leagues.services import uploads
 from leagues.services.formats import league
-from leagues.views.limits import UPLOADS
+from leagues.views.limits import NEW_COMPETITIONS, UPLOADS
 from leagues.views.lookups import own_competition
 
 
@@ -23,6 +25,8 @@ def choose_file(request: UserRequest, slug: str = "") -> HttpResponse:
 
     def save(form: UploadForm) -> Upload:
         UPLOADS.spend(request)
+        if competition is None:
+            NEW_COMPETITIONS.spend(request)
         data = form.cleaned_data
         new = {name: data[name] for name in ("name", "listed") if name in data}
         return uploads.receive(request.user, data["data"], competition, **new)
@@ -63,6 +67,7 @@ def upload(request: UserRequest, pk: int) -> HttpResponse:
     return _check(request, upload)
 
 
+@holding_many_objects()
 def _check(request: UserRequest, upload: Upload) -> HttpResponse:
     draft, pressed = uploads.understand(upload), request.POST.get("press")
     layout = LayoutForm(request.POST if pressed == "layout" else None, draft)
@@ -71,22 +76,37 @@ def _check(request: UserRequest, upload: Upload) -> HttpResponse:
     questions = QuestionsForm(answers, draft)
     other_sheets = sheets.is_valid() and sheets.has_changed()
     other_answers = questions.answers() if questions.is_valid() else {}
+    other_merges = False
     if other_sheets:
         upload.left_out, upload.layout = sheets.left_out(), None
         upload.merges, upload.answers = {}, {}
     elif layout.is_valid():
         upload.layout, upload.merges, upload.answers = layout.cleaned_data, {}, {}
     elif merges.is_valid() and questions.is_valid() and not sheets.errors:
+        other_merges = merges.merges() != upload.merges
         upload.merges, upload.answers = merges.merges(), upload.answers | other_answers
     else:
         forms = {"sheets": sheets, "layout": layout, "merges": merges, "questions": questions}
+        try:
+            preview = (
+                draft.plan
+                and not draft.reading.open_questions
+                and uploads.consequences(upload, draft.plan)
+            )
+        except ValidationError as error:
+            preview, draft.plan, draft.problems = None, None, error.messages
         return render(
-            request, "leagues/imports/check.html", {"upload": upload, "draft": draft, **forms}
+            request,
+            "leagues/imports/check.html",
+            {"upload": upload, "draft": draft, "preview": preview, **forms},
         )
     upload.problems = []
     upload.save(update_fields=["left_out", "layout", "merges", "answers", "problems"])
     if pressed == "save" and (other_sheets or other_answers):
         messages.info(request, _("The file is read again. Check what was understood, then import."))
     elif pressed == "save" and not draft.reading.open_questions:
-        uploads.confirm(upload, request.user)
+        # Merges that are given with the confirmation make another plan, as the organiser knows.
+        uploads.confirm(
+            upload, request.user, "" if other_merges else request.POST.get("previewed", "")
+        )
     return redirect(upload)

@@ -68,6 +68,12 @@ HEADINGS = {
     "goal_difference": _("Goal difference"),
     "adjustment": _("Adjustment"),
     "group": _("Group"),
+    "withdrawn": _("Withdrawn"),
+    "byes": _("Byes"),
+    "final_rank": _("Final rank"),
+    "winner": _("Winner"),
+    "round_name": _("Name of the round"),
+    "decider": _("Decider"),
 }
 COLUMNS = {column.value: HEADINGS[column] for column in Column}
 

@@ -59,5 +59,27 @@ SENTENCES = {
     "lots_drawn": _("Lots are drawn between level teams: %(order)s."),
     "tie_decided": _("Level teams are ranked by decision: %(order)s."),
     "ranking_changed": _("The points or the tie-breaks are changed."),
+    "points_changed": _("The points for a win / draw / loss / forfeit go from %(old)s to %(new)s."),
+    "forfeit_score_changed": _("The goals for a forfeit go from %(old)s to %(new)s."),
+    "zones_changed": _(
+        "The places for promotion / play-offs / relegation go from %(old)s to %(new)s."
+    ),
+    "tiebreaks_changed": _("The tie-breaks were: %(old_codes)s. They are now: %(new_codes)s."),
+    "tie_reopened": _("This order of level teams is taken back: %(order)s."),
+    "reinstated": _("%(club)s is back: its withdrawal is taken back."),
+    "changed_division": _(
+        "%(club)s comes to this division, as last season's results have changed."
+    ),
+    "goals_corrected": _("The details of %(fixture)s, %(score)s, are corrected."),
+    "moved_online": _("%(fixture)s will be played online, on %(starts_at)s."),
+    "moved_in_person": _("%(fixture)s will be played at a real table, on %(starts_at)s."),
+    "now_online": _("The matches of %(competition)s are now played online."),
+    "now_in_person": _("The matches of %(competition)s are now played at real tables."),
+    "club_archived": _("%(club)s is archived. Its matches stand until the organiser withdraws it."),
+    "left_off_the_roster": _(
+        "%(club)s is entered in %(competition)s. As you captain another club, "
+        "you are on its roster only if you choose to be."
+    ),
+    "begun_early": _("%(fixture)s is being played now, ahead of its time."),
     "swiss_cut_short": _("No further round can be paired without a rematch, so the event ends."),
 }

@@ -129,7 +129,7 @@ class TestCorrections:
         return four
 
     def test_before_the_final_starts_it_changes_hands(self, four):
-        preview = previews.what_if(four, lambda: score(four, "A 1-2 B"))
+        preview = previews.what_if(four, four.organiser, lambda: score(four, "A 1-2 B"))
         assert (preview.matches_lost, preview.matches_made) == (["Final, A – C"], ["Final, C – B"])
         assert to_play(four) == ["AC"]
         score(four, "A 1-2 B")
@@ -190,7 +190,7 @@ def test_an_organisers_clubs_are_ticked_into_a_cup_whose_preview_names_the_byes(
     own = [entry.club_id for entry in league.entries.all()]
     client.post(reverse("leagues:type_in", args=[url.split("/")[2]]), {"own": own, "clubs": "C"})
     page = client.get(f"{url}draw/")
-    ((_, (fixture,)), _final), (bye,) = page.context["preview"], page.context["byes"]
+    (_round, (fixture,), (bye,)), _final = page.context["preview"]
     assert {str(fixture.home), str(fixture.away), str(bye)} == {"A", "B", "C"}
     assert Club.objects.count() == 3
 

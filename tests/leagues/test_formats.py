@@ -32,6 +32,7 @@ from tests.support.leagues import (
     team,
     to_play,
 )
+from tests.support.pages import confirm
 
 CIRCLE = ("A 1-0 B", "B 3-0 C", "C 2-1 A", "A 4-0 D", "B 1-0 D", "C 1-0 D")
 
@@ -156,7 +157,8 @@ class TestWithdrawals:
             withdrawals.withdraw(team(league, "D"), organiser, fate)
 
         foreseen = {
-            new.team.name: new.tally.points for _, new in previews.what_if(league, withdraw).rows
+            new.team.name: new.tally.points
+            for _, new in previews.what_if(league, league.organiser, withdraw).rows
         }
         assert points(league) == before
         withdraw()
@@ -205,7 +207,9 @@ class TestViewsOfATable:
         score(league, *CIRCLE)
         assert list(rows(league)) == list("ABCD")
         client.force_login(organiser)
-        client.post(f"/competitions/{league.slug}/settings/tiebreaks/", {"preset": "head-to-head"})
+        confirm(
+            client, f"/competitions/{league.slug}/settings/tiebreaks/", {"preset": "head-to-head"}
+        )
         assert list(rows(league)) == list("BACD")
         page = client.get(league.get_absolute_url()).text
         assert all(
@@ -332,7 +336,9 @@ class TestNextSeason:
         client.force_login(organiser)
         url = agenda.decisions(league)[0].url
         assert '<option value="2">3 – Relegation' in client.get(url).text
-        client.post(url, {f"place_{team(league, 'B').pk}": 2, f"place_{team(league, 'C').pk}": 1})
+        confirm(
+            client, url, {f"place_{team(league, 'B').pk}": 2, f"place_{team(league, 'C').pk}": 1}
+        )
         assert (ranking(league)["B"], rows(league)["B"].zone) == (3, "relegation")
 
     def test_divisions_that_would_change_size_are_pointed_out(self, make, organiser, client):

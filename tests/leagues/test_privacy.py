@@ -10,10 +10,13 @@ from django.urls import reverse
 
 from leagues.models import Club, Competition, Member, Upload
 from leagues.services import (
+    addresses,
+    applications,
     competitions,
     departures,
     entries,
     members,
+    rosters,
     scoresheets,
     seasons,
     uploads,
@@ -21,18 +24,12 @@ from leagues.services import (
 from tests.support.commands import output_of
 from tests.support.leagues import club_of, competition_of, drawn, score, team
 from tests.support.match_night import kicked_off
+from tests.support.pages import browser_of
 from tests.support.tables import play_to_the_end
 
 NAME = "Odile Martin"
 ROSTER = f"Club;Joueur\nAlbi;{NAME}\nCholet;\n"
 REASON = "X, 14, had no licence"
-
-
-def browser_of(user):
-    client = Client()
-    if user:
-        client.force_login(user)
-    return client
 
 
 def shows(text, url, user=None):
@@ -238,3 +235,34 @@ class TestReasons:
         browser_of(organiser).post(f"{log}{league.log.get().pk}/reason/", {"publish": ""})
         for url in (log, fixture.get_absolute_url()):
             assert [shows(REASON, url, each) for each in (None, captain)] == [False, True]
+
+
+def test_a_new_address_is_not_given_to_someone_who_was_removed(clock, organiser, stranger, mate):
+    league = imported(organiser)
+    for helper in (stranger, mate):
+        competitions.add_co_organiser(league, organiser, helper)
+    competitions.remove_co_organiser(league, organiser, stranger)
+    addresses.renew(league, organiser)
+    assert [user.notices.last().url for user in (stranger, mate)] == [
+        "/",
+        league.get_absolute_url(),
+    ]
+
+
+def test_deleting_an_unlisted_competition_frees_no_name(clock, organiser, captain):
+    secret = imported(organiser)
+    applications.apply(club := team(secret, "Albi").club, captain)
+    applications.answer(club.applications.get(), organiser, accept=True)
+    club.refresh_from_db()
+    members.add_by_name(club, captain, "Luc Petit", [secret])
+    competitions.delete(secret, organiser)
+    assert list(map(str, club.members.all())) == ["captain", "Luc Petit"]
+    entry = entries.enter(competition_of(organiser), club, captain)
+    assert list(map(str, entry.roster.all())) == ["captain"]
+
+
+def test_a_name_that_is_taken_off_the_roster_leaves_the_clubs_page(clock, organiser):
+    league = imported(organiser, listed="on")
+    assert shows(NAME, "/clubs/albi/")
+    rosters.set_roster(team(league, "Albi"), organiser, [])
+    assert not shows(NAME, "/clubs/albi/")

@@ -58,7 +58,7 @@ class TestExports:
     ):
         copy = competition_of(stranger, venue="in_person")
         imports.save(copy, read_file(download(client, league, f"fixtures.{format_}")), stranger)
-        assert (fixtures(copy), points(copy)) == (fixtures(league), points(league))
+        assert ([*fixtures(copy)], points(copy)) == ([*fixtures(league)], points(league))
 
     def test_namesakes_from_two_towns_are_told_apart(
         self, client, clock, organiser, captain, rival

@@ -92,7 +92,7 @@ def test_a_dispute_waits_for_the_organiser_and_everything_is_logged(
 
 def test_a_no_show_is_reported_as_a_forfeit(fixture, clock, rival):
     with pytest.raises(ValidationError, match="too early"):
-        scoresheets.submit(fixture, rival, no_show=True)
+        scoresheets.submit(fresh(fixture), rival, no_show=True)
     clock.run_until(fixture.starts_at + timedelta(minutes=15))
     scoresheets.submit(fixture, rival, no_show=True)
     clock.run(hours=48)

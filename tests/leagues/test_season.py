@@ -66,7 +66,9 @@ class TestTheDraw:
         assert not Fixture.objects.exists()
         client.post(f"/competitions/{league.slug}/draw/", preview["form"].initial)
         assert list(map(str, league.fixtures.all())) == [
-            str(fixture) for _round, fixtures in preview["preview"] for fixture in fixtures
+            str(fixture)
+            for _round, fixtures, _resting in preview["preview"]
+            for fixture in fixtures
         ]
 
     @pytest.mark.parametrize("what", ["teams", "calendar"])

@@ -78,3 +78,11 @@ def test_a_draw_published_after_its_first_kick_off_forfeits_nobody(derby, clock)
     )
     clock.run(hours=1)
     assert fresh(fixture).status == "postponed"
+
+
+def test_robots_do_not_settle_the_match_of_someone_who_came_and_stepped_away(derby, clock, captain):
+    fixture = derby(absence="computer")
+    clock.run_until(fixture.starts_at)
+    lobby.check_in(fresh(fixture), captain, ready=True)
+    clock.run(minutes=30)
+    assert fresh(fixture).status == "postponed"

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from canonniers_site.asgi import REQUEST_THREADS
+from canonniers_site.asgi import THREADS
 from tests.support.servers import ROOT, Redis, Site, free_port, program, running, wait_for
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("proxy")]
@@ -93,7 +93,7 @@ def test_slow_senders_hold_up_nobody(tmp_path):
         site.serve()
         head = "POST /i18n/setlang/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n"
         head += "Content-Type: application/x-www-form-urlencoded\r\n\r\n"
-        for _ in range(2 * REQUEST_THREADS):
+        for _ in range(2 * sum(THREADS.values())):
             sender = senders.enter_context(socket.create_connection(("127.0.0.1", site.port)))
             sender.sendall(head.encode())
         assert [site.get("/").status_code for _ in range(3)] == [200] * 3

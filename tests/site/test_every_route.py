@@ -35,12 +35,13 @@ RULES = [
         "club@leagues crest club_calendar join_club competitions@leagues competition@leagues "
         "bracket statistics big_screen log history calendar whole_calendar share embed export "
         "competition_stream fixtures@leagues scorers teams fixture fixture_stream match_sheet "
-        "player_calendar leaderboard player demo_play robots privacy flag",
+        "own_club_calendar player_calendar leaderboard player demo_play robots privacy flag",
     ),
     (
         SIGNED_IN,
         "account delete_account download_data notices preferences register_club "
-        "create_competition import apply renew_feed call_to_the_table account_confirm_email",
+        "create_competition import apply renew_feed call_to_the_table account_confirm_email "
+        "account_email",
     ),
     (
         {"captain", "rival"},
@@ -50,7 +51,7 @@ RULES = [
     ({"staff"}, "status"),
     (EVERYONE, "logout@admin"),
     # Nobody has such a seat here, and the admin neither adds nor deletes.
-    (set(), "hint place_bot " + " ".join(ADDING_AND_DELETING)),
+    (set(), "hint place_bot play_for " + " ".join(ADDING_AND_DELETING)),
     (
         {"captain"},
         "edit_club change_crest retire_club restore_club renew_invitation add_member "
@@ -60,7 +61,10 @@ RULES = [
     ({"rival"}, "accept_offer"),
     ({"captain", "mate", "rival"}, "check_in availability"),
     ({"captain", "mate", "rival", "organiser"}, "post_message"),
-    ({"captain", "rival", "organiser"}, "note_goal strike_goal tear_up submit_sheet confirm_sheet"),
+    (
+        {"captain", "rival", "organiser"},
+        "open_sheet note_goal strike_goal tear_up submit_sheet confirm_sheet",
+    ),
     ({"captain", "organiser"}, "remove_entry roster"),
     (
         {"organiser"},
@@ -68,7 +72,8 @@ RULES = [
         "cancel_adjustment add_co_organiser remove_co_organiser next_season decide_tie "
         "import_into upload find_clubs invite@leagues type_in add_computer_clubs accept_entry "
         "withdraw shift_round start_round move_fixture start_fixture postpone adjourn "
-        "set_result round_results order_replay cancel_fixture renew_address publish_reason",
+        "set_result round_results order_replay cancel_fixture renew_address publish_reason "
+        "reinstate reopen_tie",
     ),
 ]
 ALLOWED = {name: who for who, names in RULES for name in names.split()}
@@ -84,6 +89,7 @@ ANSWERS |= {"club": "a", "text": "Hello", "side": "home", "seen": 0, "table": 1}
 QUESTIONS = {
     "autocomplete": {"app_label": "leagues", "model_name": "competition", "field_name": "organiser"}
 }
+FEEDS = {"player_calendar", "own_club_calendar"}
 ABSURD = ["\0", "9" * 400, "99999-01-01 10:00", "0001-01-01 00:00", "-1"]
 
 
@@ -133,6 +139,7 @@ def world(clock, organiser, captain, mate, rival, stranger, django_user_model):
         "/fixtures/": fixture.pk,
         "/teams/": entry.pk,
         "/log/": league.log.get().pk,
+        "/ties/": 1,
         "/adjustments/": adjustment.pk,
         "/organisers/": helper.pk,
         "/imports/": uploads.receive(organiser, b"home,away\nA,B", league).pk,
@@ -145,7 +152,7 @@ def world(clock, organiser, captain, mate, rival, stranger, django_user_model):
 
     def url(namespace, name, parameters):
         known = values | {"slug": "SLUG", "pk": 987654321}
-        known |= {"key": captain.feed_key} if name == "player_calendar" else {}
+        known |= {"key": captain.feed_key} if name in FEEDS else {}
         path = reverse(
             f"{namespace}:{name}".lstrip(":"), kwargs={each: known[each] for each in parameters}
         )

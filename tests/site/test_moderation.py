@@ -7,9 +7,10 @@ from canonniers_site.moderation.models import Report
 from canonniers_site.notifications.models import Notice
 from games.engine.cards import Card
 from games.models import Game
-from leagues.services import applications, journal, negotiation
-from tests.support.leagues import club_of, drawn
+from leagues.services import applications, journal, members, negotiation
+from tests.support.leagues import club_of, competition_of, drawn
 from tests.support.match_night import kicked_off
+from tests.support.pages import open_form
 from tests.support.tables import play, table_of
 
 
@@ -136,3 +137,33 @@ class TestAccounts:
         client.force_login(captain)
         edit(staff, f"/admin/accounts/user/{captain.pk}/change/", is_active=False)
         assert client.get("/account/").url.startswith("/accounts/login/")
+
+
+class TestAfterAModeratorsChange:
+    def test_a_user_is_told_their_new_username(self, staff, captain):
+        edit(staff, f"/admin/accounts/user/{captain.pk}/change/", username="polite")
+        assert "Sign in as polite" in str(captain.notices.get())
+
+    def test_a_captain_is_told_and_cannot_put_the_names_back(self, staff, captain, client):
+        club = club_of(captain, "Vilain")
+        members.add_by_name(club, captain, "Gros mot")
+        edit(
+            staff, f"/admin/leagues/club/{club.pk}/change/", name="Poli", **{"members-1-name": "X"}
+        )
+        assert [each.facts["name"] for each in captain.notices.order_by("pk")] == ["Poli", "X"]
+        client.force_login(captain)
+        for url, name in (("edit/", "VILAIN"), ("members/new/", "gros mot")):
+            form = open_form(client, club.get_absolute_url() + url)
+            assert "A moderator removed" in client.post(form.action, form.data(name=name)).text
+
+    def test_an_organiser_is_told_and_cannot_put_the_name_back(self, staff, organiser, client):
+        league = competition_of(organiser, name="Vilain")
+        url = f"/admin/leagues/competition/{league.pk}/change/"
+        edit(staff, url, name="Poli", new_address="on")
+        assert (
+            client.get("/competitions/vilain/").status_code,
+            organiser.notices.filter(code="name_changed").count(),
+        ) == (404, 1)
+        client.force_login(organiser)
+        form = open_form(client, "/competitions/poli/settings/general/")
+        assert "A moderator removed" in client.post(form.action, form.data(name="Vilain")).text

@@ -1,5 +1,6 @@
 """A backup destroys nothing, and lacks nothing that its rows name."""
 
+import json
 import threading
 import zipfile
 
@@ -7,7 +8,7 @@ import pytest
 from django.core.management import CommandError
 from django.db import connection
 
-from canonniers_site.backups import saving
+from canonniers_site.backups import lineage, saving
 from leagues.models import Club
 from leagues.services import crests
 from tests.support.commands import output_of
@@ -71,3 +72,20 @@ def test_a_crest_that_is_replaced_meanwhile_is_in_it(club, tmp_path, monkeypatch
         assert club.crest.name in archive.read("tables/leagues.club.jsonl").decode()
         assert archive.read(f"data/uploads/{club.crest.name}") == b"pixels"
     assert not (tmp_path / "uploads" / club.crest.name).exists()
+
+
+def test_a_copy_that_was_left_behind_does_not_replace_a_later_backup(club, tmp_path, settings):
+    target, original = tmp_path / "site.zip", settings.DATA_DIR
+
+    def restore_into(folder):
+        settings.DATA_DIR = tmp_path / folder
+        settings.DATA_DIR.mkdir()
+        with zipfile.ZipFile(target) as archive:
+            lineage.note_restore(json.loads(archive.read("manifest.json")))
+
+    output_of("backup", target)
+    restore_into("stale")
+    restore_into("moved")
+    output_of("backup", target)
+    for settings.DATA_DIR in (original, tmp_path / "stale"):
+        assert_refused(target, "another site")

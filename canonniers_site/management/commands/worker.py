@@ -1,5 +1,7 @@
+import os
 from typing import Any
 
+import billiard
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
@@ -22,6 +24,9 @@ class Command(BaseCommand):
             raise CommandError("Set REDIS_URL first. Without it, `serve` runs the worker itself.")
         if options["only"] == "thinking":
             thinking.give_way()
+        if billiard.get_start_method() != "fork":
+            # Celery sets a new process up for tasks only if it is told that it was not forked.
+            os.environ["FORKED_BY_MULTIPROCESSING"] = "1"
         queues = QUEUES.get(options["only"]) or ",".join(QUEUES.values())
         flags = [f"--concurrency={concurrency}", f"--queues={queues}", "--without-heartbeat"]
         app.worker_main(["--quiet", "worker", *flags])

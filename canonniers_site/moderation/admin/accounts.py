@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy
 
-from canonniers_site.accounts.models import User
+from canonniers_site.accounts.models import User, username_key
 from canonniers_site.moderation import remedies
 from canonniers_site.moderation.admin.base import StaffAdmin, site
 
@@ -23,7 +23,7 @@ class UserForm(forms.ModelForm):
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        is_own = name.lower() == self.instance.username.lower()
+        is_own = username_key(name) == self.instance.username_key
         return name if is_own else str(get_adapter().clean_username(name))
 
 

@@ -61,18 +61,20 @@ class ClubAdmin(StaffAdmin):
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         obj.save(update_fields=[*form.changed_data, "name_key", "town_key"])
-        remedies.club_renamed(obj, form.initial["name"])
+        remedies.club_renamed(obj, form.initial["name"], form.initial["town"])
         clubs.show_anew(obj)
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+        old = {each.instance.pk: each.initial["name"] for each in formset.initial_forms}
         for member in formset.save(commit=False):
             member.save(update_fields=["name"])
-            remedies.member_renamed(member)
+            remedies.member_renamed(member, old[member.pk])
 
     @admin.action(description=gettext_lazy("Remove the uploaded crest"))
     def remove_crests(self, request: HttpRequest, chosen: QuerySet[Club]) -> None:
         for club in chosen:
             crests.store(club, None)
+            remedies.crest_removed(club)
             self.log_change(request, club, gettext("Removed the crest."))
 
 

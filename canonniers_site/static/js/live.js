@@ -79,6 +79,7 @@
 
   live.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
     offline.hidden = xhr.status > 0 && xhr.status < 500;
+    if (xhr.getResponseHeader("HX-Trigger")) offline.hidden = true; // the server says what is wrong
     if (xhr.status === 204 && versionIn(live)) expectChangeFrom(requestConfig.parameters.version);
     // Signed out, or the thing is gone: the whole page says which.
     if (xhr.status === 403 || xhr.status === 404) location.reload();
@@ -91,6 +92,7 @@
     if (connected) detail.headers["X-Listening"] = "true";
     // Someone who is waiting for a match to start is taken to the table as soon as it does.
     if (isWaiting()) detail.headers["X-Waiting"] = "true";
+    if (live.querySelector("[data-seated], [data-unseated]")) detail.headers["X-Seated"] = "true";
   });
 
   // Fragments can cross on their way. The older one must not win.

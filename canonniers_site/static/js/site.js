@@ -12,15 +12,43 @@
   let fading;
   document.addEventListener("notice", ({ detail }) => {
     const toast = document.querySelector("#toast");
-    toast.textContent = detail.text;
+    const link = detail.link && Object.assign(document.createElement("a"), detail.link, { target: "_blank" });
+    toast.replaceChildren(detail.text, ...(link ? [" ", link] : []));
     clearTimeout(fading);
-    fading = setTimeout(() => (toast.textContent = ""), 4500);
+    fading = setTimeout(() => (toast.textContent = ""), link ? 8000 : 4500);
   });
 
+  // A second tap on a button whose form is on its way does nothing. The server checks too.
+  const PATIENCE = 8000;
+  const release = (button) => button.removeAttribute("aria-busy");
   document.addEventListener("submit", (event) => {
-    const question = event.target.dataset.confirm;
-    if (question && !confirm(question)) event.preventDefault();
+    const { target: form, submitter: button } = event;
+    if (event.defaultPrevented || form.method !== "post") return;
+    const question = form.dataset.confirm;
+    if (button?.ariaBusy || (question && !confirm(question))) return event.preventDefault();
+    if (!button) return;
+    button.setAttribute("aria-busy", true);
+    setTimeout(release, PATIENCE, button);
+    if ("addsUp" in form.dataset) sendInTurn(event);
   });
+  addEventListener("pageshow", () => document.querySelectorAll("[aria-busy]").forEach(release));
+
+  // Where each tap counts, as on a scoresheet: a browser would drop a form for the next one.
+  let sending = Promise.resolve();
+  function sendInTurn(event) {
+    event.preventDefault();
+    const request = { method: "POST", body: new FormData(event.target, event.submitter), redirect: "manual" };
+    const send = async () => {
+      try {
+        await fetch(event.target.action, request);
+      } catch {
+        document.querySelector("#offline").hidden = false;
+        await new Promise((resolve) => setTimeout(resolve, 2000));
+        await send();
+      }
+    };
+    const mine = (sending = sending.then(send).then(() => mine === sending && location.reload()));
+  }
 
   document.addEventListener("click", async ({ target }) => {
     if (target.closest("[data-print]")) print();

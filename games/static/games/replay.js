@@ -15,6 +15,10 @@
     const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (by && !altKey && !metaKey && !target.matches("input")) step(by);
   });
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    document.querySelector("#offline").hidden = detail.successful;
+  });
+  setInterval(() => document.querySelector("#offline").hidden || step(0), 3000);
   document.addEventListener("htmx:afterSwap", () => {
     history.replaceState(null, "", `?move=${slider.defaultValue}`);
   });

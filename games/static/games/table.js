@@ -18,10 +18,14 @@
   const soundIsOn = () => localStorage.sound === "true";
   const showSound = () => live.querySelector("#sound")?.setAttribute("aria-pressed", soundIsOn());
   let audio;
+  // An iPhone lets a page sound only once it has resumed its audio during a tap.
+  function unlock() {
+    if (soundIsOn()) (audio ??= new AudioContext()).resume();
+  }
+  for (const name of ["click", "touchend", "keydown"]) addEventListener(name, unlock, true);
   function whistle() {
     if (!soundIsOn()) return;
-    audio ??= new AudioContext();
-    audio.resume();
+    unlock();
     const tone = new OscillatorNode(audio, { frequency: 1320 });
     const volume = new GainNode(audio, { gain: 0.12 });
     volume.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + 0.35);
@@ -65,7 +69,9 @@
     if (!card) return;
     // By a double tap's second half, another card may lie under the finger.
     if (card.dataset.why || event.detail > 1) event.preventDefault();
-    if (card.dataset.why) htmx.trigger(card, "notice", { text: card.dataset.why });
+    const { href, textContent } = live.querySelector("#rules");
+    const link = card.dataset.rule && { href: `${href}#${card.dataset.rule}`, textContent };
+    if (card.dataset.why) htmx.trigger(card, "notice", { text: card.dataset.why, link });
   }, true);
 
   live.addEventListener("keydown", (event) => {

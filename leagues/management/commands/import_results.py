@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
-from django.db import transaction
 from django.utils import timezone
 
-from canonniers_site.accounts.models import User
+from canonniers_site.accounts.models import user_named
+from canonniers_site.core import long_writes
 from canonniers_site.core.commands import Command as BaseCommand
 from leagues.management import printing
 from leagues.models import Competition
@@ -55,7 +55,8 @@ class Command(BaseCommand):
         adjustments: Counter[str] = Counter()
         for club, points in options["adjust"]:
             adjustments[club] += points
-        with transaction.atomic():
+        # Always long: a site may be running, and the competition is not known yet.
+        with long_writes.rehearsal(is_long=True) if dry_run else long_writes.atomic(is_long=True):
             competition = _competition(options)
             try:
                 plan = imports.save(competition, reading, None, self._show_progress)
@@ -64,7 +65,6 @@ class Command(BaseCommand):
             _refuse_stray_answers(plan)
             imports.set_adjustments(competition, adjustments)
             table = standings.compute(competition)
-            transaction.set_rollback(dry_run)
         self._summarise(plan, dry_run)
         self.stdout.write(printing.render(table, options["format"]))
 
@@ -78,7 +78,10 @@ class Command(BaseCommand):
         for line in (*plan.warnings, *plan.unusual_rows):
             self.stderr.write(line, str)
         for question in assumed:
-            self.stderr.write(f"{_with_its_flag(question)} The score stands.", str)
+            taken = (
+                f"Read {question.default}." if question.topic == "dates" else "The score stands."
+            )
+            self.stderr.write(f"{_with_its_flag(question)} {taken}", str)
         for change in plan.changed[:CHANGES_LISTED]:
             self.stderr.write(f"{change.match.home} – {change.match.away}: {change.summary}", str)
         self.stderr.write(
@@ -132,7 +135,7 @@ def _competition(options: dict[str, Any]) -> Competition:
     if options["tiebreak"]:
         settings["tiebreaks"] = list(PRESETS[options["tiebreak"]])
     if username := options["organiser"]:
-        settings["organiser"] = User.objects.filter(username__iexact=username).first()
+        settings["organiser"] = user_named(username)
         if settings["organiser"] is None:
             raise CommandError(f"There is no user “{username}”.")
     name = re.sub(r"(?<!\d)[-_]|[-_](?!\d)", " ", slug).title()

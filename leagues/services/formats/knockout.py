@@ -19,13 +19,17 @@ from leagues.services import fixture_states, journal
 from leagues.services.formats.rounds import add_stage, kick_off_in, next_evening
 
 
-def draw(competition: Competition, teams: int) -> Stage:
+def rounds_for(competition: Competition, teams: int) -> list[dict[str, int]]:
     rounds, left = [], bracket.bracket_size(teams)
     while left > 1:
         legs = (1, 2) if competition.tie_legs == 2 and left > 2 else (0,)
         rounds += [{"teams_left": left, "leg": leg} for leg in legs]
         left //= 2
-    return add_stage(competition, Stage.Kind.KNOCKOUT, rounds)[0].stage
+    return rounds
+
+
+def draw(competition: Competition, teams: int) -> Stage:
+    return add_stage(competition, Stage.Kind.KNOCKOUT, rounds_for(competition, teams))[0].stage
 
 
 @dataclass
@@ -131,7 +135,7 @@ def _strike_out(fixture: Fixture, reset_by: User | None) -> None:
             )
             % {"fixture": fixture}
         )
-    fixture.tie = None
+    fixture.tie = fixture.before_withdrawal = None
     fixture_states.void(fixture)
     journal.log(fixture.competition, "reset", reset_by, fixture=fixture)
     journal.tell(fixture, Kind.TIMES, "reset")

@@ -1,11 +1,12 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from itertools import islice
 from typing import Any
 
+from django.db.models import Max
 from django.utils import timezone
 
-from leagues.models import Competition, Round, Stage
+from leagues.models import Competition, Round, Stage, Venue
 
 BREATHER = timedelta(minutes=1)
 
@@ -15,8 +16,16 @@ def add_stage(
 ) -> list[Round]:
     """A stage and its rounds, on the next dates of the calendar."""
     stage = competition.stages.create(kind=kind, number=competition.stages.count() + 1)
-    calendar = competition.calendar
-    dates = islice(enumerate(calendar.kick_offs(), 1), competition.rounds.count(), None)
+    kick_offs = islice(competition.calendar.kick_offs(), competition.rounds.count(), None)
+    return add_rounds(stage, rounds, kick_offs)
+
+
+def add_rounds(
+    stage: Stage, rounds: Sequence[dict[str, Any]], kick_offs: Iterable[datetime]
+) -> list[Round]:
+    competition, calendar = stage.competition, stage.competition.calendar
+    last = competition.rounds.aggregate(last=Max("number"))["last"] or 0
+    dates = enumerate(kick_offs, last + 1)
     return Round.objects.bulk_create(
         Round(
             competition=competition,
@@ -36,9 +45,14 @@ def kick_off_in(competition: Competition, round_: Round, after: datetime | None 
     assert planned, "a drawn round has a date"
     if competition.days_between == 0:
         # On one day, a round follows as soon as the last has ended, unless it was given a time.
+        if competition.venue == Venue.IN_PERSON and round_.deadline and round_.deadline < now:
+            return planned  # its scores are being typed in afterwards
+        is_ahead = competition.fixtures.filter(
+            round__number__lt=round_.number, starts_at__gt=now, result__isnull=False
+        ).exists()
         opening = competition.rounds.earliest("number").starts_at or planned
         soonest = after + competition.match_length if after else now + BREATHER
-        return max(planned if round_.was_moved else opening, soonest)
+        return max(planned if round_.was_moved or is_ahead else opening, soonest)
     if round_.number == 1 or planned > (after or now):
         return planned
     return next_evening(competition, after or now)

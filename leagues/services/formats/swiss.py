@@ -24,9 +24,9 @@ def draw(competition: Competition, teams: Sequence[Entry]) -> None:
 
 def advance(competition: Competition) -> bool:
     """Pair the next round if it is time. Says whether the last round has been played."""
-    if competition.fixtures.pending().exists():
+    if competition.fixtures.in_tables().pending().exists():
         return False
-    to_come = competition.rounds.filter(fixtures=None)
+    to_come = competition.rounds.filter(fixtures=None, teams_left=None)
     if round_ := to_come.first():
         if _pair(competition, round_, rounds_after=to_come.count() - 1):
             return False
@@ -40,7 +40,8 @@ def _pair(competition: Competition, round_: Round, rounds_after: int) -> bool:
     rows = [row for row in standings.compute(competition).rows if row.team.id in teams]
     rows.sort(key=lambda row: (row.rank, teams[row.team.id].drawn_as))
     byes = competition.rounds.exclude(bye=None).values_list("bye", flat=True)
-    history = [*competition.fixtures.values_list("home", "away"), *((team, None) for team in byes)]
+    played = competition.fixtures.in_tables().order_by("round__number").values_list("home", "away")
+    history = [*played, *((team, None) for team in byes)]
     points = {row.team.id: row.tally.points for row in rows}
     pairs = swiss.pair_round(list(points), points, history, rounds_after)
     if pairs is None:

@@ -234,3 +234,68 @@ def test_a_postponed_match_and_its_replay_are_one():
 
 def test_a_workbooks_escaped_line_break_is_a_space():
     assert read_file(workbook(HEADER[2:], ["AS_x000D_\nAlbi", "B"])).matches[0].home == "AS Albi"
+
+
+def test_a_match_merged_over_two_rows_is_one_and_a_merged_header_is_no_row():
+    rows = [[*HEADER[1:], "Buteurs"], [None] * 4 + ["Nom"], ["13/03/2027", "A", "B", "2-0", "x"]]
+    rows += [[None] * 4 + ["y"], [None, "Salle des fêtes"], [None, "C", "D", "1-1"]]
+    merged = ["A1:A2", "B1:B2", "C1:C2", "D1:D2", "A3:A6", "B3:B4", "C3:C4", "D3:D4"]
+    reading = read_file(workbook(*rows, merged=merged))
+    assert ([each.home for each in reading.matches], days(reading)) == (["A", "C"], ["13 Mar"] * 2)
+
+
+def test_a_row_of_totals_with_no_stored_value_is_no_reason_to_refuse():
+    rows = (
+        ["home", "away", "home goals", "away goals"],
+        ["A", "B", 1, 0],
+        ["Total", None, "=SUM(C2:C2)"],
+    )
+    with pytest.raises(ValidationError, match="Row 2"):
+        read_file(workbook(rows[0], ["A", "B", "=1+1", 0]))
+    assert len(read_file(workbook(*rows[:2], [None, *rows[2][1:]])).matches) == 1
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        "06/03/2027 07/02/2027",
+        "09/01/2027 10/04/2027 11/02/2027",
+        "03/04/2027 10/04/2027 04/17/2027",
+    ],
+)
+def test_one_late_round_or_one_slip_does_not_turn_every_date_round(dates):
+    reading = read(*(f"{number};{text};A;B;" for number, text in enumerate(dates.split(), 1)))
+    assert [each.topic for each in reading.open_questions] == ["dates"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        (";13/03/2027 | ;;A;B; | ;Samedi 20 mars | ;;C;D;", ["13 Mar", None]),
+        (";13/03/2027 | ;;A;B; | ;Date à fixer | ;;C;D;", ["13 Mar", None]),
+        ("1;13/03/2027;A;B; | ;24/04/2027;C;D; | ;;E;F;", ["13 Mar", "24 Apr", None]),
+    ],
+)
+def test_a_match_gets_no_date_that_the_file_did_not_give_it_and_that_is_said(rows, expected):
+    reading = read(*rows.split(" | "))
+    assert (days(reading), "has no date" in reading.warnings[-1]) == (expected, True)
+
+
+def test_a_blank_row_ends_a_clubs_players():
+    with pytest.raises(ValidationError, match="Free Agent has no club"):
+        read("Albi;a", ";b", "Dax;f", ";", ";Free Agent", header=["Club", "Joueur"])
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ";Match annulé puis rétabli",
+        ";Annulée : la buvette",
+        ";Annulé ?",
+        ";Reporté ? non, maintenu",
+        ";Forfait Cholet ?",
+        "0-0;Cholet absent",
+    ],
+)
+def test_a_remark_that_doubts_itself_is_asked_about(cells):
+    assert len(remarked(cells).open_questions) == 1

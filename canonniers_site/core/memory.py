@@ -1,0 +1,21 @@
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+NEVER = 2**30
+
+_usual = gc.get_threshold()[2]
+_holders: set[object] = set()
+
+
+@contextmanager
+def holding_many_objects() -> Iterator[None]:
+    """Put off full collections: one over a large file's rows stops every thread for too long."""
+    _holders.add(holder := object())
+    gc.set_threshold(*gc.get_threshold()[:2], NEVER)
+    try:
+        yield
+    finally:
+        _holders.discard(holder)
+        if not _holders:
+            gc.set_threshold(*gc.get_threshold()[:2], _usual)

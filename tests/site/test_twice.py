@@ -1,0 +1,179 @@
+"""A second tap, and a form that has been open while things changed."""
+
+import re
+from copy import deepcopy
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.core.cache import cache
+from django.db import transaction
+from django.test import Client
+from django.utils import timezone
+
+from canonniers_site.accounts.models import User
+from leagues.models import Side
+from leagues.services import applications, competitions, entries, members, negotiation, scoresheets
+from tests.support.leagues import club_of, competition_of, drawn, fresh, score, team
+from tests.support.pages import browser_of, forms_in, open_form
+from tests.support.races import at_once
+from tests.support.tables import table_of
+
+SIGN_UP = {"username": "odile", "email": "odile@example.org", "password1": "trois buts à un"}
+TYPED = SIGN_UP | {"name": "Novel", "town": "Dax", "text": "Hello", "reason": "Why", "points": "-3"}
+TYPED |= {"clubs": "Y\nZ", "pasted": "home,away\nY,Z", "objection": "No", "home_goals": "1"}
+TYPED |= {"away_goals": "0", "first": "2027-03-25T20:00", "starts_at": "2027-03-25T20:00"}
+
+
+def everything():
+    models = apps.get_models(include_auto_created=True)
+    return {
+        model._meta.label: list(model._base_manager.order_by("pk").values_list())
+        for model in models
+    }
+
+
+def forms_reached_by(client):
+    """One for each route, found by following links."""
+    waiting, routes, found = ["/", "/accounts/signup/"], set(), {}
+    while waiting:
+        url = waiting.pop(0)
+        route = re.sub(r"\?.*", "", url)
+        if route in routes or re.search(r"\.\w+$|^/static/|/stream/", route):
+            continue
+        routes.add(route)
+        page = client.get(url)
+        if page.status_code == 200:
+            waiting += re.findall(r'<a [^>]*href="(/[^"#]*)', page.text)
+            for form in forms_in(page):
+                found.setdefault(re.sub(r"\d+", "", form.action), form)
+    return found.values()
+
+
+@pytest.fixture
+def busy_site(clock, organiser, captain, mate, rival, stranger):
+    ours, theirs = club_of(captain, "A", mate), club_of(rival, "B")
+    league = drawn(
+        organiser, ours, theirs, legs=4, venue="in_person", first_date=timezone.localdate()
+    )
+    clock.run_until(league.first_kick_off)
+    reported, _played, offered, _free = league.fixtures.all()
+    score(league, "A 1-0 B", fixture=_played)
+    scoresheets.submit(reported, rival)
+    negotiation.offer(offered, rival, [offered.starts_at + timedelta(hours=1)])
+    applications.apply(ours, stranger)
+    entries.type_in(competition_of(organiser, name="Open"), organiser, [("C", ""), ("D", "")])
+    entries.invite(competition_of(organiser, name="By invitation"), ours, organiser)
+    table_of(captain, rival)
+
+
+@pytest.mark.parametrize(("who", "least"), [(None, 4), ("captain", 20), ("organiser", 25)])
+def test_every_form_sent_twice_acts_once_and_answers_the_same(busy_site, who, least):
+    client = browser_of(who and User.objects.get(username=who), enforce_csrf_checks=True)
+    acted = 0
+    for form in forms_reached_by(client):
+        empty = {name for name, values in form.fields.items() if values == [""] and name in TYPED}
+        data = form.data(**{name: TYPED[name] for name in empty}, **next(iter(form.buttons), {}))
+        cookies = deepcopy(client.cookies)
+        with transaction.atomic():
+            first = client.post(form.action, data)
+            if first.status_code == 200 and (again := forms_in(first)) and again[0].buttons:
+                data = again[0].data(**again[0].buttons[-1])  # a preview, with its button
+                first = client.post(form.action, data)
+            once, client.cookies = everything(), deepcopy(cookies)  # that answer never arrived
+            second = client.post(form.action, data)
+            assert everything() == once, form.action
+            assert (second.status_code, second.get("Location")) == (
+                first.status_code,
+                first.get("Location"),
+            )
+            if first.status_code == 302:
+                acted += 1
+                assert second.cookies.output() == first.cookies.output(), form.action
+            transaction.set_rollback(True)
+        client.cookies = cookies
+        cache.clear()
+    assert acted >= least
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_sign_ups_at_the_same_instant_both_sign_in():
+    clients = [Client(), Client()]
+    form = open_form(clients[0], "/accounts/signup/")
+    calls = [lambda each=each: each.post(form.action, form.data(**SIGN_UP)) for each in clients]
+    assert at_once(*calls) == [None, None]
+    assert [each.get("/account/").status_code for each in clients] == [200, 200]
+    assert User.objects.count() == 1
+
+
+def test_another_site_cannot_have_a_visitor_repeat_a_sign_in(captain):
+    own, victim = Client(enforce_csrf_checks=True), Client(enforce_csrf_checks=True)
+    form = open_form(own, "/accounts/login/")
+    data = form.data(login="captain", password="a long password")
+    assert own.post(form.action, data).status_code == 302
+    assert (
+        victim.post(form.action, data, headers={"Origin": "https://x.example"}).status_code == 403
+    )
+
+
+def test_a_form_opened_anew_acts_anew(clock, organiser, captain):
+    url, client = competition_of(organiser).get_absolute_url(), browser_of(captain)
+    club = club_of(captain, "A")
+    for _ in range(2):
+        form = next(each for each in forms_in(client.get(url)) if "/enter/" in each.action)
+        client.post(form.action, form.data(**form.buttons[0]))
+    assert club.entries.count() == 2
+
+
+def test_a_quick_second_scorer_counts_and_the_sheet_stays_on_its_table(
+    clock, organiser, captain, mate, rival
+):
+    clubs = club_of(captain, "A", mate), club_of(rival, "B")
+    fixture = drawn(organiser, *clubs, venue="in_person", tables=2, by_tables=True).fixtures.get()
+    clock.run_until(fixture.starts_at)
+    client, ours = browser_of(captain), Side.HOME if fixture.home.club == clubs[0] else Side.AWAY
+
+    def goal_form():
+        forms = forms_in(client.get(fixture.get_absolute_url()))
+        return next(each for each in forms if each.fields.get("side") == [ours])
+
+    form = goal_form()
+    for button in form.buttons[:2]:
+        client.post(form.action, form.data(table=2, **button))
+    assert [str(goal.scorer) for goal in fresh(fixture).scoresheet.goals.all()] == [
+        "captain",
+        "mate",
+    ]
+    assert goal_form().fields["table"] == ["2"]
+
+
+def test_an_open_roster_form_keeps_whoever_joined_since(clock, organiser, captain, mate, stranger):
+    club, league, client = (
+        club_of(captain, "A", mate),
+        competition_of(organiser),
+        browser_of(captain),
+    )
+    entry = entries.enter(league, club, captain)
+    form = open_form(client, f"{league.get_absolute_url()}teams/{entry.pk}/roster/")
+    members.admit(club, stranger)
+    client.post(form.action, form.data(members=form.fields["members"][:1]))
+    assert list(map(str, team(league, "A").roster.all())) == ["captain", "stranger"]
+
+
+def test_open_settings_keep_what_someone_else_changed_since(clock, organiser):
+    league, client = competition_of(organiser), browser_of(organiser)
+    form = open_form(client, f"{league.get_absolute_url()}settings/points/")
+    league.draw_points = 2
+    competitions.update(league, organiser, ["draw_points"])
+    client.post(form.action, form.data(win_points=4))
+    league.refresh_from_db()
+    assert (league.win_points, league.draw_points) == (4, 2)
+
+
+def test_an_open_club_form_keeps_what_another_captain_changed_since(captain):
+    club, client = club_of(captain, "A"), browser_of(captain)
+    first, second = (open_form(client, "/clubs/a/edit/") for _ in range(2))
+    client.post(first.action, first.data(town="Dax"))
+    client.post(second.action, second.data(name="Albi"))
+    club.refresh_from_db()
+    assert (club.name, club.town) == ("Albi", "Dax")
