@@ -53,7 +53,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     gc.freeze()
     gc.set_threshold(20_000)
     # A move waits this long for the interpreter after each of its queries. The default is 5 ms.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0005)
     async with hub.running():
         heartbeat = asyncio.create_task(keep_beating(_tables.executor, _pages.executor))
         if not settings.REDIS_URL:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from leagues.rules.names import name_key
@@ -63,7 +63,10 @@ def lines_of(sheet: Sheet, layout: Layout) -> list[Line]:
     if rounds_are_blocks:
         _fill_down(matches, Column.ROUND)
     if _is_written_once(matches, Column.DATE, at_all=rounds_are_blocks):
-        _fill_down(matches, Column.DATE)
+        for _is_a_break, run in groupby(
+            lines, lambda line: line.is_a_note and _is_about_a_date(line)
+        ):
+            _fill_down([line for line in run if not line.is_a_note], Column.DATE)
     return lines
 
 

@@ -7,11 +7,12 @@ from tests.browser.steps import await_change, position, press, tap
 
 pytestmark = [pytest.mark.slow, pytest.mark.thorough]
 
-CLIPPED = """() => [...document.querySelectorAll(".felt, .exposed, .prompt strong, .hand__end, .held")]
+CLIPPED = """() => [...document.querySelectorAll(".felt, .exposed, .prompt, .hand__end, .held")]
     .filter((each) => {
-        const box = each.getBoundingClientRect(), shown = getComputedStyle(each).overflow == "visible";
-        const spills = each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1;
-        return (spills && !shown) || box.bottom > innerHeight + 1 || box.right > innerWidth + 1;
+        const box = each.getBoundingClientRect(), isCard = each.matches(".held");
+        const spills = Math.max(
+            each.scrollHeight - each.clientHeight, each.scrollWidth - each.clientWidth);
+        return (spills > 1 && !isCard) || box.bottom > innerHeight + 1 || box.right > innerWidth;
     }).map((each) => each.className + ": " + each.innerText)"""
 
 

@@ -5,8 +5,16 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from leagues.models import Adjustment, Fixture, Side
-from leagues.services import competitions, imports, members, scoresheets, standings, withdrawals
+from leagues.models import Adjustment, Fixture, Side, Upload
+from leagues.services import (
+    competitions,
+    imports,
+    members,
+    scoresheets,
+    standings,
+    uploads,
+    withdrawals,
+)
 from leagues.spreadsheets.reading import read_file
 from tests.support.leagues import (
     club_of,
@@ -207,11 +215,11 @@ class TestAnImportedLeague:
         imports.save(league, read_file(b"round,home,away,score\n3,B,C,5-0"), organiser)
         assert self.check(desk, league, "1,A,B,0-1").context["preview"].winners == ("A", "B")
 
-    def test_a_file_is_not_saved_over_what_its_preview_never_showed(self, league, desk, clock):
+    def test_a_file_is_not_saved_over_what_its_preview_never_showed(self, league, desk):
         form = forms_in(self.check(desk, league, "1,A,B,1-0\n3,B,C,"))[0]
         score(league, "A 0-4 B")
         desk.post(form.action, form.data(press="save"))
-        clock.run(seconds=3)
+        uploads.save(Upload.objects.get().pk)
         assert "has changed since your preview" in desk.get(form.action).text
         assert points(league)[0] == ("B", 3)
 

@@ -15,7 +15,7 @@ import tempfile
 import threading
 import time
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 
@@ -179,7 +179,7 @@ class Organiser:
         self.post(f"{club}crest/", {"picture": ("crest.png", picture.getvalue())})
 
 
-JOBS = [name for name in vars(Organiser) if name[0] != "_"][4:]
+JOBS = [name for name in vars(Organiser) if "_" in name.strip("_")]
 
 
 def peak_mb(site):
@@ -199,14 +199,17 @@ def measure(site, teams, only=""):
     session, tables = json.loads(site.python(SET_UP % TABLES))
     site.launch()
     organiser, waits, stop = Organiser(site, session, teams), [], threading.Event()
-    with ThreadPoolExecutor(TABLES) as threads:
+    with ThreadPoolExecutor(TABLES + 1) as threads:
         playing = [threads.submit(play, site, *table, waits, stop) for table in tables]
         try:
             time.sleep(2)
             for job in (job for job in JOBS if re.search(only, job)):
                 peak_mb(site)
                 started, first = time.monotonic(), len(waits)
-                getattr(organiser, job)()
+                working, peak = threads.submit(getattr(organiser, job)), 0
+                while wait([working], 0.2).not_done:
+                    peak = max(peak, peak_mb(site))
+                working.result()
                 seconds = time.monotonic() - started
                 time.sleep(1)
                 assert not any(each.done() for each in playing), [
@@ -216,7 +219,7 @@ def measure(site, teams, only=""):
                     job.replace("_", " "),
                     seconds,
                     [1000 * each for each in waits[first:]],
-                    peak_mb(site),
+                    max(peak, peak_mb(site)),
                 )
         finally:
             stop.set()

@@ -70,16 +70,16 @@ session["_auth_user_id"] = user.pk
 session["_auth_user_hash"] = User(password="").get_session_auth_hash()
 session["_auth_user_backend"] = "allauth.account.auth_backends.AuthenticationBackend"
 session.save()
-league = make("Competition", slug="l", name="Été", first_date="2027-03-01", organiser=user, status="finished")
-home, away = (
-    make("Entry", competition=league, club=make("Club", slug=town, name="R", name_key="r", town=town, town_key=town), **more)
-    for town, more in (("a", {"status": "withdrawn", "fate": "void"}), ("b", {}))
-)
+league = make("Competition", name="Été", first_date="2027-03-01", organiser=user, status="finished")
+a, b = (make("Club", slug=town, name="R", name_key="r", town=town, town_key=town) for town in "ab")
+home = make("Entry", competition=league, club=a, status="withdrawn", fate="void")
+away = make("Entry", competition=league, club=b)
 round_ = make("Round", competition=league, stage=make("Stage", competition=league), number=1)
 fixture = make("Fixture", competition=league, round=round_, home=home, away=away, status="void")
 make("Result", fixture=fixture, verdict="home", home_goals=2, away_goals=0, source="captains")
 make("Adjustment", entry=home, points=-1)
 migrate()
+Competition.objects.update(slug="ete")
 
 client = Client(headers={"Host": "localhost"})
 client.cookies["sessionid"] = session.session_key

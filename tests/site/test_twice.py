@@ -129,7 +129,9 @@ def test_a_quick_second_scorer_counts_and_the_sheet_stays_on_its_table(
     clock, organiser, captain, mate, rival
 ):
     clubs = club_of(captain, "A", mate), club_of(rival, "B")
-    fixture = drawn(organiser, *clubs, venue="in_person", tables=2, by_tables=True).fixtures.get()
+    fixture = drawn(
+        organiser, *clubs, venue="in_person", tables=2, decided_by="tables"
+    ).fixtures.get()
     clock.run_until(fixture.starts_at)
     client, ours = browser_of(captain), Side.HOME if fixture.home.club == clubs[0] else Side.AWAY
 

@@ -87,7 +87,8 @@ def redrawn(image, format_, **options):
 
 
 # Turned a quarter, with a resolution that is text; and a block that is not EXIF at all.
-MISTYPED = b"Exif\0\0MM\0*\0\0\0\x08\0\x02\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\x01\x1a\0\x02\0\0\0\x03ab\0\0\0\0\0\0"
+MISTYPED = b"Exif\0\0MM\0*\0\0\0\x08\0\x02\x01\x12\0\x03\0\0\0\x01\0\x06\0\0"
+MISTYPED += b"\x01\x1a\0\x02\0\0\0\x03ab\0\0\0\0\0\0"
 
 
 @pytest.mark.parametrize(("exif", "size"), [(MISTYPED, (10, 20)), (b"Exif\0\0nonsense", (20, 10))])
