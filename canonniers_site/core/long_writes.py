@@ -5,8 +5,10 @@ long write commits each statement at once, and keeps an undo log in order to be 
 still, even if its process is killed. Others can see it half done: callers close what it changes.
 """
 
+import math
+import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from contextvars import ContextVar
 from typing import Any
 
@@ -18,6 +20,7 @@ from canonniers_site import data_folder
 from canonniers_site.core import undo_log
 
 LOCK = "long-write"
+PATIENCE_SECONDS = 3
 
 _is_ours = ContextVar("in_a_long_write", default=False)
 
@@ -44,23 +47,34 @@ def is_under_way() -> bool:
 
 
 @contextmanager
-def atomic(*, is_long: bool, wait: bool = True) -> Iterator[None]:
+def _our_turn(patience: float) -> Iterator[None]:
+    deadline = time.monotonic() + patience
+    while True:
+        with data_folder.lock(LOCK, wait=False) as is_free:
+            if is_free:
+                _undo_what_is_left()
+                yield
+                return
+        if time.monotonic() >= deadline:
+            raise BusyError
+        time.sleep(0.05)
+
+
+@contextmanager
+def atomic(*, is_long: bool, patience: float = PATIENCE_SECONDS) -> Iterator[None]:
+    """Long writes take turns. One that has waited for `patience` seconds raises BusyError."""
     if not (is_long and would_block_others()):
         with transaction.atomic():
             yield
         return
-    with data_folder.lock(LOCK, wait=wait) as is_our_turn:
-        if not is_our_turn:
-            raise BusyError
-        _undo_what_is_left()
-        with ExitStack() as stack:
-            # Foreign keys are checked at each commit, which is now halfway through a change.
-            stack.enter_context(connection.constraint_checks_disabled())
-            stack.enter_context(undo_log.recording(connection.connection))
-            stack.enter_context(connection.execute_wrapper(_Savepoints()))
-            stack.callback(_is_ours.reset, _is_ours.set(True))
-            with transaction.atomic(), _all_or_nothing():
-                yield
+    with _our_turn(patience), ExitStack() as stack:
+        # Foreign keys are checked at each commit, which is now halfway through a change.
+        stack.enter_context(connection.constraint_checks_disabled())
+        stack.enter_context(undo_log.recording(connection.connection))
+        stack.enter_context(connection.execute_wrapper(_Savepoints()))
+        stack.callback(_is_ours.reset, _is_ours.set(True))
+        with transaction.atomic(), _all_or_nothing():
+            yield
 
 
 @contextmanager
@@ -108,16 +122,12 @@ def _undo_what_is_left() -> None:
 def recover() -> None:
     """Take back a long write whose process was killed. Its lock has died with it."""
     if is_under_way():
-        with data_folder.lock(LOCK, wait=False) as is_abandoned:
-            if is_abandoned:
-                _undo_what_is_left()
+        with suppress(BusyError), _our_turn(patience=0):
+            pass
 
 
-@contextmanager
-def none_under_way() -> Iterator[None]:
-    with data_folder.lock(LOCK):
-        _undo_what_is_left()
-        yield
+def none_under_way() -> AbstractContextManager[None]:
+    return _our_turn(patience=math.inf)
 
 
 @contextmanager

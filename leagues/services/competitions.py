@@ -14,7 +14,15 @@ from canonniers_site.notifications.services import notify
 from leagues.models import Adjustment, Competition, Fixture, LogLine, Member, Venue
 from leagues.models.fixtures import OPENS_EARLY, FixtureQuerySet
 from leagues.rules.tiebreaks import Criterion
-from leagues.services import addresses, computer_clubs, journal, progress, standings, typed_names
+from leagues.services import (
+    addresses,
+    computer_clubs,
+    draw,
+    journal,
+    progress,
+    standings,
+    typed_names,
+)
 from leagues.services.guards import organising, refuse_barred_name
 from leagues.services.slugs import save_with_slug
 
@@ -125,6 +133,7 @@ def delete(competition: Competition, by: User) -> None:
                 _("Matches have been played, so this competition stays. You can unlist it.")
             )
         names = typed_names.only_in(competition)
+        draw.delete_stages(competition)
         Competition.objects.filter(pk=competition.pk).delete()
         Member.objects.filter(pk__in=names).delete()
 

@@ -96,12 +96,18 @@ def take_back(competition: Competition, by: User) -> None:
 def _clear(competition: Competition) -> None:
     if competition.has_begun():
         raise ValidationError(_("Play has begun, so the fixtures can no longer be drawn again."))
-    competition.stages.all().delete()
+    delete_stages(competition)
     competition.rulings.all().delete()
     competition.entries.filter(status=Entry.Status.WITHDRAWN).delete()
     competition.entries.update(final_rank=None)
     competition.status = Competition.Status.ENTRIES
     competition.save(update_fields=["status"])
+
+
+def delete_stages(competition: Competition) -> None:
+    for round_ in competition.rounds.all():  # or Django would load every fixture at once
+        round_.delete()
+    competition.stages.all().delete()
 
 
 def _refuse_a_past_start(competition: Competition) -> None:

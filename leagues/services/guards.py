@@ -42,7 +42,7 @@ def require_open(competition: Competition) -> Competition:
 @contextmanager
 def locked(competition: Competition, *, is_long: bool = False, wait: bool = True) -> Iterator[None]:
     """One writer at a time in a competition, with `competition` itself read afresh."""
-    with long_writes.atomic(is_long=is_long, wait=wait):
+    with long_writes.atomic(is_long=is_long, patience=long_writes.PATIENCE_SECONDS if wait else 0):
         row = Competition.objects.filter(pk=competition.pk)
         closes_it = long_writes.is_ours() and row.filter(is_being_written=False).update(
             is_being_written=True

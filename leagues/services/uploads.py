@@ -1,5 +1,6 @@
 """Importing on the web: the file is kept, previewed and corrected, then saved by Celery."""
 
+import math
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -208,7 +209,7 @@ def _save(upload: Upload) -> None:
         )
     reading = draft.plan.reading
     del draft  # its plan takes more memory than the saving does
-    with long_writes.atomic(is_long=imports.is_long(_target(upload), reading)):
+    with long_writes.atomic(is_long=imports.is_long(_target(upload), reading), patience=math.inf):
         row = Upload.objects.filter(pk=upload.pk, status=Upload.Status.SAVING)
         if row.select_for_update().exists():
             competition = upload.competition or competitions.create(_target(upload), upload.user)

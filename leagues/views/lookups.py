@@ -4,17 +4,26 @@ Everything in a competition is found through its slug, so an unlisted one cannot
 counting through ids.
 """
 
+import time
+
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from canonniers_site.accounts.http import user_of
+from canonniers_site.core import long_writes
 from leagues.models import Club, Competition, Entry, Fixture, Round
-from leagues.services.guards import require_captain, require_open, require_organiser
+from leagues.services.guards import require_captain, require_organiser
 
 
 def competition_at(slug: str) -> Competition:
-    return require_open(get_object_or_404(Competition, slug=slug))
+    """Most long writes are over in a moment, and are worth waiting for."""
+    for _try in range(10):
+        competition = get_object_or_404(Competition, slug=slug)
+        if not competition.is_being_written or long_writes.is_ours():
+            return competition
+        time.sleep(0.05)
+    raise long_writes.BusyError
 
 
 def own_competition(request: HttpRequest, slug: str) -> Competition:

@@ -69,7 +69,16 @@ def upload(request: UserRequest, pk: int) -> HttpResponse:
 
 @holding_many_objects()
 def _check(request: UserRequest, upload: Upload) -> HttpResponse:
-    draft, pressed = uploads.understand(upload), request.POST.get("press")
+    draft = uploads.understand(upload)
+    try:
+        return _ask(request, upload, draft)
+    finally:
+        # Forms refer to themselves, and would keep every row alive until a full collection.
+        vars(draft).clear()
+
+
+def _ask(request: UserRequest, upload: Upload, draft: uploads.Draft) -> HttpResponse:
+    pressed = request.POST.get("press")
     layout = LayoutForm(request.POST if pressed == "layout" else None, draft)
     answers = request.POST if pressed in {"sheets", "answers", "merges", "save"} else None
     merges, sheets = MergesForm(answers, draft, upload), SheetsForm(answers, draft, upload)

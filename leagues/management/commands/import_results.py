@@ -1,3 +1,4 @@
+import math
 import re
 import secrets
 import shlex
@@ -56,7 +57,11 @@ class Command(BaseCommand):
         for club, points in options["adjust"]:
             adjustments[club] += points
         # Always long: a site may be running, and the competition is not known yet.
-        with long_writes.rehearsal(is_long=True) if dry_run else long_writes.atomic(is_long=True):
+        with (
+            long_writes.rehearsal(is_long=True)
+            if dry_run
+            else long_writes.atomic(is_long=True, patience=math.inf)
+        ):
             competition = _competition(options)
             try:
                 plan = imports.save(competition, reading, None, self._show_progress)
