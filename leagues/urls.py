@@ -78,6 +78,7 @@ in_a_competition: list[URLPattern | URLResolver] = [
     path("address/", organising.renew_address, name="renew_address"),
     path("seasons/", competitions.history, name="history"),
     path("seasons/next/", settings.next_season, name="next_season"),
+    path("reopen/", settings.reopen, name="reopen"),
     path("calendar.ics", feeds.of_competition, name="calendar"),
     path("calendar/", publishing.whole_calendar, name="whole_calendar"),
     path("share/", publishing.share, name="share"),

@@ -1,7 +1,8 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
+from django.http import QueryDict
 
 
 class Renderer(TemplatesSetting):
@@ -17,6 +18,11 @@ class EditForm(forms.BaseForm):
         self.was_shown = any(name.startswith("initial-") for name in self.data)
         for field in self.fields.values():
             field.show_hidden_initial = self.was_shown or not self.is_bound
+        if self.was_shown:
+            # An empty list sends nothing, and Django would show it again as what was just ticked.
+            self.data = sent = cast(QueryDict, self.data).copy()
+            for name in self.fields:
+                sent.setlistdefault(self.add_initial_prefix(name))
 
     def edited(self) -> set[str]:
         return set(self.changed_data if self.was_shown else self.fields)

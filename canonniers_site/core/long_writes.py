@@ -22,7 +22,7 @@ from canonniers_site.core import undo_log
 LOCK = "long-write"
 PATIENCE_SECONDS = 3
 
-_is_ours = ContextVar("in_a_long_write", default=False)
+_last_steps: ContextVar[ExitStack | None] = ContextVar("long_write", default=None)
 
 
 class BusyError(ValidationError):
@@ -36,7 +36,14 @@ def would_block_others() -> bool:
 
 
 def is_ours() -> bool:
-    return _is_ours.get()
+    return _last_steps.get() is not None
+
+
+def at_the_end(step: Callable[[], object]) -> None:
+    """Do this last in our long write, when nothing can take it back any more."""
+    steps = _last_steps.get()
+    assert steps, "only a long write has an end to wait for"
+    steps.callback(step)
 
 
 def is_under_way() -> bool:
@@ -72,18 +79,21 @@ def atomic(*, is_long: bool, patience: float = PATIENCE_SECONDS) -> Iterator[Non
         stack.enter_context(connection.constraint_checks_disabled())
         stack.enter_context(undo_log.recording(connection.connection))
         stack.enter_context(connection.execute_wrapper(_Savepoints()))
-        stack.callback(_is_ours.reset, _is_ours.set(True))
         with transaction.atomic(), _all_or_nothing():
             yield
 
 
 @contextmanager
 def _all_or_nothing() -> Iterator[None]:
+    last_steps = ExitStack()
+    token = _last_steps.set(last_steps)
     try:
         yield
         if not transaction.get_rollback():
+            last_steps.close()
             undo_log.forget(connection.connection)
     finally:
+        _last_steps.reset(token)
         _undo_what_is_left()
 
 

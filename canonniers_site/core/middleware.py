@@ -29,8 +29,10 @@ def refuse_absurd_requests(get_response: Handler) -> Handler:
 
 class ComeBackWhenFree(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, BusyError):
-            return None
-        retry = RETRY_SECONDS if request.method == "GET" else None
-        page = render_to_string("503.html", {"explanation": error.message, "retry": retry})
-        return HttpResponse(page, status=503, headers={"Retry-After": RETRY_SECONDS})
+        return busy_page(request, error.message) if isinstance(error, BusyError) else None
+
+
+def busy_page(request: HttpRequest, explanation: object) -> HttpResponse:
+    retry = RETRY_SECONDS if request.method == "GET" else None
+    page = render_to_string("503.html", {"explanation": explanation, "retry": retry})
+    return HttpResponse(page, status=503, headers={"Retry-After": RETRY_SECONDS})

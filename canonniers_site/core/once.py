@@ -11,11 +11,13 @@ from http import HTTPStatus
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
+from django.utils.translation import gettext as _
 
-from canonniers_site.core.middleware import Handler
+from canonniers_site.core.middleware import Handler, busy_page
 
 REMEMBERED_SECONDS = 30
 LONGEST_ACTION_SECONDS = 120
+PATIENCE_SECONDS = 10
 UNDER_WAY = "under way"
 
 
@@ -24,9 +26,12 @@ def answer_twice_act_once(get_response: Handler) -> Handler:
         key = _key_of(request)
         if key is None:
             return get_response(request)
+        deadline = time.monotonic() + PATIENCE_SECONDS
         while not cache.add(key, UNDER_WAY, LONGEST_ACTION_SECONDS):
             if isinstance(answer := cache.get(key), HttpResponse):
                 return answer
+            if time.monotonic() > deadline:
+                return busy_page(request, _("You have already sent this, and it is being saved."))
             time.sleep(0.05)
         response = get_response(request)
         if response.status_code == HTTPStatus.FOUND:

@@ -103,3 +103,12 @@ class ZonesForm(CompetitionForm):
         if self.cleaned_data["play_off_places"] == 1:
             raise forms.ValidationError(_("Play-offs need at least two teams."))
         return int(self.cleaned_data["play_off_places"])
+
+    def clean(self) -> None:
+        super().clean()
+        own, given = self.instance, self.cleaned_data
+        places = sum(given.get(name, 0) for name in ("promoted", "play_off_places", "relegated"))
+        teams = own.entries.admitted().filter(replaced_by=None).count()
+        if own.is_drawn and places > teams:
+            text = _("These zones take %(places)s places, and there are only %(teams)s teams.")
+            raise forms.ValidationError(text % {"places": places, "teams": teams})

@@ -73,7 +73,9 @@ def update(competition: Competition, by: User, fields: Iterable[str]) -> None:
                 journal.log(competition, code, by, **facts)
         if different & {"team_size", "tables"}:
             computer_clubs.make_up_numbers(competition)
-        progress.advance(competition)
+        may_reopen = "legs" in different or _ranking_rules(competition) != old_rules
+        if may_reopen or competition.status != Competition.Status.FINISHED:
+            progress.advance(competition)
 
 
 def _ranking_rules(competition: Competition) -> dict[str, str]:

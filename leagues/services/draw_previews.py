@@ -86,6 +86,8 @@ def publish(competition: Competition, by: User, seed: int, digest: str) -> None:
 def _digest_of(drawn: Competition) -> str:
     """Of all that decides the fixtures."""
     teams = drawn.entries.active().order_by("drawn_as").values_list("pk", "group")
-    rounds = drawn.rounds.values_list("starts_at", "teams_left")
+    # As planned: a round whose time has passed starts in a minute, whenever that is.
+    sizes = drawn.rounds.values_list("teams_left", flat=True)
+    rounds = zip(sizes, drawn.calendar.kick_offs(), strict=False)
     settings = drawn.format, drawn.legs, drawn.venue
     return sha256(repr([*teams, *rounds, settings]).encode()).hexdigest()

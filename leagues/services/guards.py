@@ -44,16 +44,18 @@ def locked(competition: Competition, *, is_long: bool = False, wait: bool = True
     """One writer at a time in a competition, with `competition` itself read afresh."""
     with long_writes.atomic(is_long=is_long, patience=long_writes.PATIENCE_SECONDS if wait else 0):
         row = Competition.objects.filter(pk=competition.pk)
-        closes_it = long_writes.is_ours() and row.filter(is_being_written=False).update(
-            is_being_written=True
-        )
+        if long_writes.is_ours():
+            row.update(is_being_written=True)
+            long_writes.at_the_end(lambda: _open_again(competition))
         with nullcontext() if wait else _briefly_patient():
             competition.refresh_from_db(from_queryset=row.select_for_update(no_key=True))
             require_open(competition)
             yield
-        if closes_it:
-            row.update(is_being_written=False)
-            competition.is_being_written = False
+
+
+def _open_again(competition: Competition) -> None:
+    Competition.objects.filter(pk=competition.pk).update(is_being_written=False)
+    competition.is_being_written = False
 
 
 @contextmanager

@@ -73,6 +73,7 @@ def _try(
     old, version = _state(competition, standings.of), competition.version
     rulings = competition.rulings.filter(by_lots=True).count()
     last_fixture = competition.fixtures.aggregate(last=Max("pk"))["last"] or 0
+    under_way = list(competition.fixtures.begun().filter(result=None).values_list("pk", flat=True))
     with atomic:
         change()
         competition.refresh_from_db()
@@ -88,6 +89,7 @@ def _try(
             warnings=[
                 *_about_the_calendar(competition, old, new),
                 *_about_forfeits(competition, last_fixture),
+                *_about_play_cut_short(competition, under_way),
                 *_about_next_season(competition, moves, by),
             ],
             can_mend_next_season=seasons.can_mend(moves, by),
@@ -145,6 +147,12 @@ def _about_forfeits(competition: Competition, last_fixture: int) -> list[str]:
     made = competition.fixtures.filter(pk__gt=last_fixture, result__source=Result.Source.WITHDRAWAL)
     text = _("%(fixture)s will be a forfeit, since a team has withdrawn.")
     return [text % {"fixture": fixture} for fixture in made.for_display()]
+
+
+def _about_play_cut_short(competition: Competition, under_way: list[int]) -> list[str]:
+    cut_short = competition.fixtures.filter(pk__in=under_way, before_withdrawal__isnull=False)
+    text = _("%(fixture)s has begun. Its goals will be lost, even if the team is brought back.")
+    return [text % {"fixture": fixture} for fixture in cut_short.for_display()]
 
 
 def _about_next_season(competition: Competition, moves: list[seasons.Move], by: User) -> list[str]:

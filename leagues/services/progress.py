@@ -28,9 +28,11 @@ def advance(competition: Competition, reset_by: User | None = None) -> None:
         return
     is_swiss = first.kind == Stage.Kind.SWISS
     is_over = swiss.advance(competition) if is_swiss else league.is_over(competition, first)
-    outcome = _settled_outcome(competition) if is_over else None
+    outcome = _seeded_outcome(competition) if is_over else None
     cup = play_offs.advance(competition, outcome, reset_by)
     ranking = None if outcome is None else _after_play_offs(outcome, cup) if cup else outcome.order
+    if outcome and outcome.open_ties:
+        ranking = None
     if outcome and ranking and (ties := _ties_at_the_lines(competition, ranking, outcome)):
         if Criterion.LOTS in competition.tiebreaks:
             record_ruling(competition, ties[0], None, by_lots=True)
@@ -82,7 +84,8 @@ def _outcome(competition: Competition) -> Qualification:
     return qualification.from_league(competition)
 
 
-def _settled_outcome(competition: Competition) -> Qualification | None:
+def _seeded_outcome(competition: Competition) -> Qualification | None:
+    """None while a tie leaves it open who goes through."""
     draws_lots = Criterion.LOTS in competition.tiebreaks
     if draws_lots:
         for table in standings.compute(competition).tables:
@@ -95,7 +98,7 @@ def _settled_outcome(competition: Competition) -> Qualification | None:
         outcome = _outcome(competition)
     for tie in outcome.open_ties:
         journal.call_organisers(competition, sorted(tie))
-    return None if outcome.open_ties else outcome
+    return None if any(outcome.ties_at_the_top) else outcome
 
 
 def _placings(cup: Knockout) -> Levels | None:

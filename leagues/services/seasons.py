@@ -1,11 +1,13 @@
 """Next season: the same settings and clubs, with promotion and relegation between divisions."""
 
 import re
+from contextlib import suppress
 from datetime import date, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.db.models import Max, Min
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -97,22 +99,40 @@ def next_teams(pyramid: list[Competition]) -> list[list[Entry]]:
 
 
 def _promoted(division: Competition, teams: list[Entry]) -> list[Entry]:
-    winner = play_offs.winner(division) if division.going_up > division.promoted else None
-    return [
-        team for place, team in enumerate(teams) if place < division.promoted or team.pk == winner
-    ]
+    """The winner of the play-offs ranks next. The place of a team that has left passes down."""
+    return teams[: division.going_up if play_offs.winner(division) else division.promoted]
 
 
 def runs_every_division(competition: Competition, user: User | None) -> bool:
     return all(division.is_run_by(user) for division in divisions(competition))
 
 
-def settle(pyramid: list[Competition]) -> None:
-    """A season that ended under older rules may still have play-offs to play, or a tie to break."""
+def rank_anew(pyramid: list[Competition]) -> list[Competition]:
+    """A season that an earlier release ended may have play-offs to play, or a tie to break.
+
+    Those are returned, and left as they are until their organiser reopens them.
+    """
+    undecided = []
     for division in pyramid:
-        if division.status == Competition.Status.FINISHED:
-            with changing(division, is_long=takes_long(division)):
-                progress.advance(division)
+        if division.status == Competition.Status.FINISHED and not _stays_finished(division):
+            undecided.append(division)
+        division.refresh_from_db(fields=["status", "version"])
+    return undecided
+
+
+def _stays_finished(division: Competition) -> bool:
+    with long_writes.atomic(is_long=takes_long(division)):
+        # A refusal means that the knock-out would now be another one: what was played stands.
+        with suppress(ValidationError), changing(division):
+            progress.advance(division)
+        is_finished = division.status == Competition.Status.FINISHED
+        transaction.set_rollback(not is_finished)
+    return is_finished
+
+
+def reopen(competition: Competition, by: User) -> None:
+    with organising(competition, by):
+        progress.advance(competition)
 
 
 class Move(NamedTuple):
@@ -166,7 +186,8 @@ def _move(moves: list[Move], by: User) -> None:
     for division in {each for move in moves for each in (move.entry.competition, move.to)}:
         if division.is_drawn:
             draw.take_back(division, by)
-    for entry, _to in moves:
+    for entry, to in moves:
+        typed_names.carry_over(entry, to)  # while it still has its roster
         with organising(entry.competition, by):
             Entry.objects.filter(pk=entry.pk).delete()
     for entry, to in moves:
@@ -183,7 +204,8 @@ def start_next(
     Unless `listed` says otherwise, each division is listed if it was.
     """
     pyramid = divisions(competition)
-    settle(pyramid)
+    if undecided := rank_anew(pyramid):
+        raise ValidationError(_("%(name)s is not finished yet.") % {"name": undecided[0]})
     teams = Entry.objects.filter(competition__in=pyramid).count()
     with long_writes.atomic(is_long=takes_long(competition, teams)):
         return _start_each(pyramid, by, first_date, listed)[competition]

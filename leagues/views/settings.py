@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
+from django.forms import Form
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -167,7 +168,7 @@ def next_season(request: UserRequest, slug: str) -> HttpResponse:
         )
         return redirect(desk_url(competition))
     pyramid = seasons.divisions(competition)
-    seasons.settle(pyramid)
+    undecided = seasons.rank_anew(pyramid)
 
     def save(form: forms.NextSeasonForm) -> Competition | str:
         if request.POST.get("previewed", shown) != shown:
@@ -182,7 +183,7 @@ def next_season(request: UserRequest, slug: str) -> HttpResponse:
     gone = Entry.objects.filter(competition__in=pyramid, status=Entry.Status.WITHDRAWN)
     first_date = seasons.suggested_start(competition)
     names = [seasons.next_name(each.name, first_date) for each in pyramid]
-    teams = [] if unfinished else seasons.next_teams(pyramid)
+    teams = [] if unfinished or undecided else seasons.next_teams(pyramid)
     shown = digest_of([[entry.pk for entry in division] for division in teams])
     return form_page(
         request,
@@ -195,7 +196,23 @@ def next_season(request: UserRequest, slug: str) -> HttpResponse:
         about=competition,
         divisions=zip(pyramid, names, teams, strict=False),
         unfinished=unfinished,
+        undecided=undecided,
         shown=shown,
         uneven_exchanges=seasons.uneven_exchanges(pyramid),
         withdrawn=gone.select_related("club"),
+    )
+
+
+@login_required
+def reopen(request: UserRequest, slug: str) -> HttpResponse:
+    competition = own_competition(request, slug)
+    return previewed_form_page(
+        request,
+        Form(posted(request)),
+        lambda form: seasons.reopen(competition_at(slug), request.user),
+        competition,
+        title=_("Decide who goes up and down"),
+        lead=_("The competition goes on until its play-offs are played and its ties broken."),
+        about=competition,
+        then=desk_url(competition),
     )

@@ -32,6 +32,15 @@ def sign_up(page, username):
     page.wait_for_url("/")
 
 
+def sign_in(page, username):
+    """As one of the demo's people."""
+    page.goto("/accounts/login/")
+    page.get_by_label("Username").fill(username)
+    page.get_by_label("Password").fill("boulet-de-canon")
+    press(page, "Sign in")
+    page.wait_for_url("/")
+
+
 def register_club(page, name):
     page.goto("/")
     press(page, "Register a club")

@@ -1,7 +1,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.steps import NEXT_TAP, press
+from tests.browser.steps import NEXT_TAP, press, sign_in
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 
@@ -100,10 +100,8 @@ def test_a_long_seasons_figures_fit_a_small_phone(new_page, site):
 def test_a_long_club_name_splits_no_word_of_a_narrow_table(new_page, site):
     withdrawal = site.python(ONE_LONG_NAME, env=site.env | {"CANONNIERS_DEMO": "1"})
     page = new_page(phone=True)
+    sign_in(page, "organisateur")
     page.goto(withdrawal)
-    page.get_by_label("Username").fill("organisateur")
-    page.get_by_label("Password").fill("boulet-de-canon")
-    press(page, "Sign in")
     page.get_by_label("Reason", exact=True).fill("No players")
     press(page, "See what this will change")
     assert page.locator("#preview table").evaluate(SPLIT_WORDS) == []

@@ -1,9 +1,11 @@
 """The table on the smallest phones, and pages on a slow or broken network."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import await_change, position, press, tap
+from tests.browser.steps import await_change, position, press, sign_in, tap
 
 pytestmark = [pytest.mark.slow, pytest.mark.thorough]
 
@@ -77,3 +79,25 @@ def test_a_second_tap_sends_no_second_form(new_page):
         page.locator("main form button").last.click()
     page.evaluate("fetch('/healthz')")
     assert sent == [1]
+
+
+AT_A_REAL_TABLE = """
+from django.utils import timezone
+from tests.support.leagues import drawn
+league = drawn(User.objects.get(username="organisateur"), "A", "B", name="Sheet", venue="in_person")
+league.fixtures.update(starts_at=timezone.now())
+print(league.fixtures.get().get_absolute_url())
+"""
+
+
+def test_quick_taps_on_a_scoresheet_all_count_though_one_fails(new_page, site):
+    page, held = new_page(phone=True), []
+    sign_in(page, "organisateur")
+    page.goto(site.python(AT_A_REAL_TABLE, env=site.env | {"CANONNIERS_DEMO": "1"}))
+    page.route(lambda url: url.endswith("/goal/"), lambda route: held.append(route), times=1)
+    for side in range(2):
+        page.locator("[data-adds-up] button").nth(side).click()
+    press(page, "Full time")
+    held[0].fulfill(status=502)
+    expect(page.locator("#sheet")).to_have_count(0)
+    expect(page.locator("main")).to_contain_text(re.compile(r"1\s*–\s*1"))

@@ -159,6 +159,25 @@ def test_a_withdrawal_can_be_taken_back(league, organiser, desk, fate):
     assert (points(league), to_play(league)) == before
 
 
+def test_a_withdrawal_says_which_goals_cannot_be_brought_back(organiser, desk):
+    league = drawn(organiser, "A", "B", venue="in_person")
+    url = f"{league.get_absolute_url()}teams/{team(league, 'A').pk}/withdraw/"
+    assert "will be lost" not in preview(desk, url, {"fate": "keep"}).text
+    scoresheets.note_goal(league.fixtures.get(), organiser, "home", None, seen=0)
+    assert "Its goals will be lost" in preview(desk, url, {"fate": "keep"}).text
+
+
+def test_a_swiss_that_starts_late_can_be_published(organiser, desk, clock):
+    swiss = competition_of(organiser, format="swiss", venue="in_person")
+    desk.post(f"{swiss.get_absolute_url()}teams/type-in/", {"clubs": "A\nB\nC\nD"})
+    clock.run_until(swiss.first_kick_off + timedelta(minutes=5))
+    desk.force_login(organiser)
+    form = open_form(desk, f"{swiss.get_absolute_url()}draw/")
+    clock.run_until(swiss.first_kick_off + timedelta(minutes=7))
+    desk.post(form.action, form.fields)
+    assert swiss.fixtures.count() == 2
+
+
 def test_moving_a_first_leg_past_the_second_is_pointed_out(organiser, desk):
     cup = drawn(organiser, *"ABCD", format="cup", legs=2)
     first = cup.fixtures.filter(leg=1).first()

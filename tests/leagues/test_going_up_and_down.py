@@ -6,7 +6,15 @@ from itertools import combinations, pairwise
 import pytest
 
 from leagues.models import Competition
-from leagues.services import competitions, entries, progress, seasons, tie_decisions, withdrawals
+from leagues.services import (
+    competitions,
+    entries,
+    progress,
+    rosters,
+    seasons,
+    tie_decisions,
+    withdrawals,
+)
 from tests.support.leagues import drawn, ranking, rows, score, team, to_play
 from tests.support.pages import browser_of, confirm, open_form, preview
 
@@ -64,6 +72,64 @@ def test_the_play_offs_are_played_and_their_winner_goes_up(organiser):
     assert next_season(upper) == ["ACWX", "BDYZ"]
 
 
+def test_a_tie_for_relegation_leaves_the_play_offs_alone(organiser):
+    league = drawn(organiser, *"ABCD", play_off_places=2, relegated=1)
+    play_out(league)
+    score(league, "C 0-0 D")
+    league.refresh_from_db()
+    assert (league.status, len(progress.open_ties(league))) == ("running", 1)
+    tie_decisions.decide(league, organiser, [team(league, name).pk for name in "DC"], by_lots=False)
+    assert ranking(league) == {"A": 1, "B": 2, "D": 3, "C": 4}
+
+
+def test_semi_finals_that_are_added_come_before_the_final(organiser):
+    league = drawn(organiser, *"ABCD", play_off_places=2)
+    play_out(league, only_tables=True)
+    league.play_off_places = 4
+    competitions.update(league, organiser, ["play_off_places"])
+    semis, final = league.rounds.exclude(teams_left=None)
+    assert (semis.teams_left, semis.number, final.teams_left, final.number) == (4, 4, 2, 5)
+    assert {each.starts_at for each in league.fixtures.pending()} == {semis.starts_at}
+    assert semis.starts_at < final.starts_at
+
+
+def test_the_place_of_a_leader_that_leaves_during_the_play_offs_passes_down(organiser):
+    upper = drawn(organiser, *"WXYZ", name="D1", relegated=2)
+    lower = drawn(organiser, *"ABCD", promoted=1, play_off_places=2, division_above=upper)
+    play_out(upper)
+    play_out(lower, only_tables=True)
+    withdrawals.withdraw(team(lower, "A"), organiser, "keep")
+    score(lower, "C 1-0 B")
+    assert next_season(upper) == ["BCWX", "DYZ"]
+
+
+def test_zones_that_would_overlap_are_refused(organiser):
+    url = f"{drawn(organiser, *'ABCD').get_absolute_url()}settings/zones/"
+    page = browser_of(organiser).post(url, {"promoted": 1, "play_off_places": 2, "relegated": 2})
+    assert "take 5 places, and there are only 4 teams" in page.text
+
+
+class TestALeagueThatEndedWithoutItsPlayOffs:
+    @pytest.fixture
+    def league(self, organiser):
+        league = drawn(organiser, *"ABCD", promoted=1)
+        play_out(league)
+        Competition.objects.update(play_off_places=2)
+        return league
+
+    def test_it_stays_finished_when_renamed(self, league, organiser):
+        league.name = "Other"
+        competitions.update(league, organiser, ["name"])
+        assert ranking(league)["A"] == 1
+
+    def test_next_season_offers_them_and_draws_nothing_unasked(self, league, organiser):
+        client, url = browser_of(organiser), league.get_absolute_url()
+        assert f"{url}reopen/" in client.get(f"{url}seasons/next/").text
+        assert (ranking(league)["A"], to_play(league)) == (1, [])
+        confirm(client, f"{url}reopen/")
+        assert to_play(league) == ["BC"]
+
+
 def test_a_replaced_club_leaves_the_divisions_their_sizes(organiser):
     upper = drawn(organiser, *"ABCDEF", name="D1", relegated=1)
     lower = drawn(organiser, *"UVWXYZ", name="D2", promoted=1, division_above=upper)
@@ -110,6 +176,9 @@ class TestNextSeason:
         return Competition.objects.get(pk=upper.pk)
 
     def test_a_late_deduction_says_that_it_exists_and_mends_it(self, upper, organiser):
+        Competition.objects.update(listed=False)
+        upper.refresh_from_db()
+        rosters.replace(team(upper, "B"), [team(upper, "B").club.members.create(name="Odile")])
         successor = seasons.start_next(upper, organiser, date(2028, 3, 1))
         client, url = browser_of(organiser), f"{upper.get_absolute_url()}adjustments/new/"
         deduction = {"entry": team(upper, "B").pk, "points": -9, "reason": "Why", "mend": "on"}
@@ -118,6 +187,7 @@ class TestNextSeason:
         assert "Next season, B is in D1 2028, but now belongs in D2 2028." in page
         confirm(client, url, deduction)
         assert sorted(map(str, successor.entries.all())) == ["A", "C", "X"]
+        assert list(map(str, team(successor.division_below, "B").roster.all())) == ["Odile"]
 
     def test_it_is_not_started_from_divisions_that_have_changed_since(self, upper, organiser):
         client = browser_of(organiser)

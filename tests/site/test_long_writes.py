@@ -108,6 +108,16 @@ def test_nobody_sees_a_competition_half_changed(league, organiser):
     assert browser_of().get(league.get_absolute_url()).status_code == 200
 
 
+def test_a_table_that_is_taken_back_is_never_shown_or_cached(league, organiser):
+    with long_writes.atomic(is_long=True):
+        score(league, "B 9-0 A", fixture=league.fixtures.get(status="finished"))
+        elsewhere(lambda: browser_of().get(f"{league.get_absolute_url()}standings.csv"))
+        transaction.set_rollback(True)
+    with guards.changing(league):
+        pass
+    assert points(league)[0] == ("A", 3)
+
+
 def test_one_whose_process_was_killed_is_taken_back(league, organiser):
     before = everything()
     if connection.vendor == "sqlite":

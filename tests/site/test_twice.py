@@ -8,10 +8,12 @@ import pytest
 from django.apps import apps
 from django.core.cache import cache
 from django.db import transaction
+from django.http import HttpResponseRedirect
 from django.test import Client
 from django.utils import timezone
 
 from canonniers_site.accounts.models import User
+from canonniers_site.core import once
 from leagues.models import Side
 from leagues.services import applications, competitions, entries, members, negotiation, scoresheets
 from tests.support.leagues import club_of, competition_of, drawn, fresh, score, team
@@ -170,6 +172,29 @@ def test_open_settings_keep_what_someone_else_changed_since(clock, organiser):
     client.post(form.action, form.data(win_points=4))
     league.refresh_from_db()
     assert (league.win_points, league.draw_points) == (4, 2)
+
+
+def test_a_box_stays_ticked_through_a_mistake_in_another_field(clock, organiser):
+    league, client = competition_of(organiser), browser_of(organiser)
+    form = open_form(client, f"{league.get_absolute_url()}settings/matches/")
+    rule = "free_discard"
+    (form, *_others) = forms_in(client.post(form.action, form.data(house_rules=rule, tables=0)))
+    client.post(form.action, form.data(tables=1))
+    league.refresh_from_db()
+    assert league.house_rules == {rule: True}
+
+
+def test_a_repeat_does_not_wait_without_end_for_a_slow_first(monkeypatch, rf):
+    monkeypatch.setattr(once, "PATIENCE_SECONDS", 0)
+    request, repeats = rf.post("/", {"csrfmiddlewaretoken": "x" * 64}), []
+
+    def slow_view(request):
+        repeats.append(site(request))
+        return HttpResponseRedirect("/")
+
+    site = once.answer_twice_act_once(slow_view)
+    assert site(request).status_code == 302
+    assert [each.status_code for each in repeats] == [503]
 
 
 def test_an_open_club_form_keeps_what_another_captain_changed_since(captain):

@@ -29,25 +29,27 @@
     if (!button) return;
     button.setAttribute("aria-busy", true);
     setTimeout(release, PATIENCE, button);
-    if ("addsUp" in form.dataset) sendInTurn(event);
+    if ("addsUp" in form.dataset || sending) sendInTurn(event);
   });
   addEventListener("pageshow", () => document.querySelectorAll("[aria-busy]").forEach(release));
 
   // Where each tap counts, as on a scoresheet: a browser would drop a form for the next one.
-  let sending = Promise.resolve();
+  let sending;
   function sendInTurn(event) {
     event.preventDefault();
-    const request = { method: "POST", body: new FormData(event.target, event.submitter), redirect: "manual" };
+    const form = event.target;
+    const request = { method: "POST", body: new FormData(form, event.submitter), redirect: "manual", keepalive: true };
     const send = async () => {
-      try {
-        await fetch(event.target.action, request);
-      } catch {
-        document.querySelector("#offline").hidden = false;
-        await new Promise((resolve) => setTimeout(resolve, 2000));
-        await send();
-      }
+      const answer = await fetch(form.action, request).catch(() => null);
+      if (answer?.type === "opaqueredirect") return;
+      // A refusal has a page that says why, and nothing may be sent after it.
+      if (answer && answer.status < 429) return new Promise(() => form.submit());
+      document.querySelector("#offline").hidden = false;
+      await new Promise((resolve) => setTimeout(resolve, 2000));
+      await send();
     };
-    const mine = (sending = sending.then(send).then(() => mine === sending && location.reload()));
+    const turn = Promise.resolve(sending).then(send);
+    const mine = (sending = turn.then(() => mine === sending && location.reload()));
   }
 
   document.addEventListener("click", async ({ target }) => {

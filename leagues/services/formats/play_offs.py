@@ -3,11 +3,11 @@
 from dataclasses import replace
 from itertools import dropwhile
 
-from django.db.models import Max
+from django.db.models import F, Max
 from django.utils import timezone
 
 from canonniers_site.accounts.models import User
-from leagues.models import Competition, Entry, Stage
+from leagues.models import Competition, Entry, Round, Stage
 from leagues.rules import bracket
 from leagues.services.formats import knockout
 from leagues.services.formats.knockout import Knockout
@@ -50,7 +50,18 @@ def _fit_rounds(competition: Competition, stage: Stage, teams: int) -> None:
     last = competition.rounds.aggregate(last=Max("starts_at"))["last"] or now
     calendar = replace(competition.calendar, first_date=timezone.localdate(last, competition.zone))
     kick_offs = dropwhile(lambda each: each <= max(last, now), calendar.kick_offs())
-    add_rounds(stage, [each for each in wanted if each not in there], kick_offs)
+    if add_rounds(stage, [each for each in wanted if each not in there], kick_offs) and there:
+        _put_in_order(stage)
+
+
+def _put_in_order(stage: Stage) -> None:
+    """Semi-finals that were added take the number and the date that the final had."""
+    columns = ["number", "starts_at", "deadline"]
+    places = list(stage.rounds.order_by("number").values(*columns))
+    rounds = stage.rounds.order_by("-teams_left", "leg")
+    moved = [Round(pk=each.pk, **place) for each, place in zip(rounds, places, strict=True)]
+    stage.rounds.update(number=F("number") + places[-1]["number"])  # no two may share one
+    Round.objects.bulk_update(moved, columns)
 
 
 def winner(competition: Competition) -> int | None:

@@ -20,10 +20,15 @@ class Qualification:
     seeds: list[int] = field(default_factory=list)
     """The teams that go through, the best first."""
     group_of: dict[int, int] = field(default_factory=dict)
-    open_ties: Levels = field(default_factory=list)
+    ties_at_the_top: Levels = field(default_factory=list)
+    """Those that leave the seeds open. An empty one is no tie."""
+    ties_at_the_bottom: Levels = field(default_factory=list)
+    """Those that leave only relegation open, and so hold up no knock-out."""
 
-    def __post_init__(self) -> None:
-        self.open_ties = [list(tie) for tie in dict.fromkeys(map(tuple, self.open_ties)) if tie]
+    @property
+    def open_ties(self) -> Levels:
+        ties = [*self.ties_at_the_top, *self.ties_at_the_bottom]
+        return [list(tie) for tie in dict.fromkeys(map(tuple, ties)) if tie]
 
     def among(self, teams: set[int]) -> Levels:
         return [kept for level in self.order if (kept := [each for each in level if each in teams])]
@@ -46,9 +51,10 @@ def from_league(competition: Competition) -> Qualification:
         safe=safe,
         above=promoted if seeds else 0,
         seeds=seeds,
-        open_ties=[
-            straddling(levels(staying), cut) for cut in (promoted, promoted + byes, play_offs, safe)
+        ties_at_the_top=[
+            straddling(levels(staying), cut) for cut in (promoted, promoted + byes, play_offs)
         ],
+        ties_at_the_bottom=[straddling(levels(staying), safe)],
     )
 
 
@@ -72,13 +78,13 @@ def from_groups(competition: Competition) -> Qualification:
             ties += [straddling(ranked, cut) for cut in (room, byes - len(seeds))]
             seeds += teams[:room]
             order += ranked
-    if competition.relegated:
-        ties += zones.relegation_from_groups(competition, shown.tables, order)[1]
+    _down, relegation_ties = zones.relegation_from_groups(competition, shown.tables, order)
     gone = [row.team.id for row in shown.rows if row.team.withdrew_early]
     return Qualification(
         order=[level for level in [*order, gone] if level],
         safe=zones.staying_up(competition, shown.rows),
         seeds=seeds,
         group_of={row.team.id: number for number, rows in enumerate(groups) for row in rows},
-        open_ties=ties,
+        ties_at_the_top=ties,
+        ties_at_the_bottom=relegation_ties if competition.relegated else [],
     )
