@@ -86,6 +86,21 @@ def _target(upload: Upload) -> Competition:
 
 
 def understand(upload: Upload) -> Draft:
+    draft = _read(upload)  # apart, so that the sheets are freed before the plan is made
+    if draft.problems or draft.reading.open_questions:
+        return draft
+    try:
+        draft.plan = import_plan.plan(_target(upload), draft.reading)
+        draft.doubles = _doubles(draft.plan)
+        if upload.merges:
+            draft.plan = import_plan.plan(_target(upload), draft.reading, upload.merges)
+        draft.reading = draft.plan.reading
+    except ValidationError as error:
+        draft.plan, draft.problems = None, error.messages
+    return draft
+
+
+def _read(upload: Upload) -> Draft:
     found = read_sheets(bytes(upload.data))
     filled = [sheet for sheet in found if not sheet.is_empty]
     wanted = [sheet for sheet in filled if sheet.name not in upload.left_out]
@@ -104,15 +119,9 @@ def understand(upload: Upload) -> Draft:
     draft = Draft(*sheets[main], [sheet.name for sheet in filled])
     try:
         hidden = [(sheet, None) for sheet in found if sheet.is_hidden]
-        read = draft.reading = reading.read([*sheets, *hidden], upload.answers)
-        if not read.open_questions:
-            draft.plan = import_plan.plan(_target(upload), read)
-            draft.doubles = _doubles(draft.plan)
-            if upload.merges:
-                draft.plan = import_plan.plan(_target(upload), read, upload.merges)
-            draft.reading = draft.plan.reading
+        draft.reading = reading.read([*sheets, *hidden], upload.answers)
     except ValidationError as error:
-        draft.plan, draft.problems = None, error.messages
+        draft.problems = error.messages
     draft.height, draft.sheet = (
         len(draft.sheet.rows),
         Sheet(draft.sheet.name, draft.sheet.rows[:ROWS_KEPT]),

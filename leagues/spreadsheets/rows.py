@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, date, time
+from sys import intern
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -152,7 +153,7 @@ class SheetReader:
 
     def _read_match(self, place: Place, line: Line) -> None:
         cells = line.cells
-        home, away = cells[Column.HOME], cells[Column.AWAY]
+        home, away = intern(cells[Column.HOME]), intern(cells[Column.AWAY])
         if not (name_key(home) and name_key(away)):
             raise ValidationError(_("One of the two clubs is missing."))
         if name_key(home) == name_key(away):

@@ -28,6 +28,7 @@ from tests.load.tables_and_imports import season_file
 
 TABLES, BETWEEN_MOVES = 4, 0.3
 LONGEST_WAIT_MS, MOST_MB = 500, 400
+WARM_UP_SECONDS = 15  # the workers are still starting, and take both cores
 CSRF = "x" * 32
 
 SET_UP = """
@@ -202,7 +203,7 @@ def measure(site, teams, only=""):
     with ThreadPoolExecutor(TABLES + 1) as threads:
         playing = [threads.submit(play, site, *table, waits, stop) for table in tables]
         try:
-            time.sleep(2)
+            time.sleep(WARM_UP_SECONDS)
             for job in (job for job in JOBS if re.search(only, job)):
                 peak_mb(site)
                 started, first = time.monotonic(), len(waits)
