@@ -1,9 +1,10 @@
 import shutil
+import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.servers import Site
+from tests.support.servers import ROOT, Site
 
 PHONE = {"width": 390, "height": 664}
 DESKTOP = {"width": 1280, "height": 800}
@@ -26,7 +27,9 @@ def chromium():
 
 @pytest.fixture(scope="package")
 def site(chromium, tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site")) as site:
+    command = sys.executable, "-m", "tests.browser.fixed_deals"
+    variables = {"PYTHONPATH": str(ROOT), "CANONNIERS_DEMO": "1"}
+    with Site(tmp_path_factory.mktemp("site"), command, **variables) as site:
         site.serve("--demo")
         yield site
         site.assert_no_errors_logged()

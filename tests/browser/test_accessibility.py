@@ -88,7 +88,7 @@ def test_the_main_pages_pass_axe_on_a_phone(new_page):
 
 
 def test_a_long_seasons_figures_fit_a_small_phone(new_page, site):
-    site.python(A_LONG_SEASON, env=site.env | {"CANONNIERS_DEMO": "1"})
+    site.python(A_LONG_SEASON)
     page = new_page(locale="fr-FR")
     page.set_viewport_size({"width": 360, "height": 640})
     for path in ("/competitions/long/", "/competitions/long/screen/"):
@@ -98,7 +98,7 @@ def test_a_long_seasons_figures_fit_a_small_phone(new_page, site):
 
 
 def test_a_long_club_name_splits_no_word_of_a_narrow_table(new_page, site):
-    withdrawal = site.python(ONE_LONG_NAME, env=site.env | {"CANONNIERS_DEMO": "1"})
+    withdrawal = site.python(ONE_LONG_NAME)
     page = new_page(phone=True)
     sign_in(page, "organisateur")
     page.goto(withdrawal)

@@ -81,7 +81,7 @@ def derby_of(name, new_page, site):
     for number, page in enumerate(pages, 1):
         sign_up(page, f"{name}{number}")
     script = DERBY_IN_NINE_MINUTES.replace("NAME", name)
-    return pages, site.python(script, env=site.env | {"CANONNIERS_DEMO": "1"})
+    return pages, site.python(script)
 
 
 def test_someone_who_is_ready_and_reads_the_rules_is_called_to_the_table(new_page, site):

@@ -60,9 +60,7 @@ def test_any_tap_unlocks_the_sound(new_page):
 
 def test_the_replay_says_when_it_is_offline_and_catches_up(new_page, site):
     page = new_page(phone=True)
-    key = site.python(
-        "print(Game.objects.filter(status='over')[0].key)", env=site.env | {"CANONNIERS_DEMO": "1"}
-    )
+    key = site.python("print(Game.objects.filter(status='over')[0].key)")
     page.goto(f"/games/{key}/replay/")
     page.context.set_offline(True)
     press(page, "Next move")
@@ -93,7 +91,7 @@ print(league.fixtures.get().get_absolute_url())
 def test_quick_taps_on_a_scoresheet_all_count_though_one_fails(new_page, site):
     page, held = new_page(phone=True), []
     sign_in(page, "organisateur")
-    page.goto(site.python(AT_A_REAL_TABLE, env=site.env | {"CANONNIERS_DEMO": "1"}))
+    page.goto(site.python(AT_A_REAL_TABLE))
     page.route(lambda url: url.endswith("/goal/"), lambda route: held.append(route), times=1)
     for side in range(2):
         page.locator("[data-adds-up] button").nth(side).click()
