@@ -12,6 +12,7 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
 from canonniers_site.core.asgi import Receive, Scope, Send, with_whole_bodies
+from canonniers_site.core.memory import share_one_heap
 from canonniers_site.embedded import start_celery, stop_celery
 from canonniers_site.live.hub import hub
 from canonniers_site.live.streams import with_streams
@@ -48,6 +49,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     from canonniers_site.heartbeat import keep_beating  # it needs Django to be set up
 
     await receive()
+    share_one_heap()
     reverse("home")  # loads every view now, and not under the first visitor
     # Otherwise collections stall moves, going through all that code and every open stream again.
     gc.freeze()
