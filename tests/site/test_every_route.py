@@ -73,7 +73,7 @@ RULES = [
         "import_into upload find_clubs invite@leagues type_in add_computer_clubs accept_entry "
         "withdraw shift_round start_round move_fixture start_fixture postpone adjourn "
         "set_result round_results order_replay cancel_fixture renew_address publish_reason "
-        "reinstate reopen_tie",
+        "reinstate reopen_tie reopen",
     ),
 ]
 ALLOWED = {name: who for who, names in RULES for name in names.split()}
