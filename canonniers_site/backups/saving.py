@@ -45,10 +45,10 @@ def last_made() -> datetime | None:
 
 def back_up(target: Path) -> list[str]:
     """Gives the uploads that rows name but that the data folder lacks."""
+    data_folder.require_writable()
     migrations = _latest_applied()
     if not migrations:
         raise BackupError("The database holds no site. Check CANONNIERS_DATA and DATABASE_URL.")
-    data_folder.require_writable()
     earlier = _replaceable_contents(target)
     # The draft has no name, so a backup that is killed leaves nothing behind.
     with data_folder.lock("backup"), tempfile.TemporaryFile(dir=target.parent) as draft:

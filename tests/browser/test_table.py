@@ -123,7 +123,7 @@ def test_a_card_that_cannot_be_played_says_why(new_page):
     page.goto("/")
     press(page, "Learn in two minutes")
     page.locator("#held-but-1").click(force=True)
-    expect(page.locator("#toast")).to_have_text("Only a Pass can kick off.")
+    expect(page.locator("#toast")).to_have_text("Only a Pass can kick off. Rules")
     assert position(page) == "playing 0"
 
 

@@ -41,8 +41,8 @@ print(len(matches), sum(len(match.actions) for match in matches.values()))
 WHAT_MUST_SURVIVE = """
 from django.conf import settings
 from django.contrib.auth import authenticate
-from leagues.services import exports, standings
-print(exports.standings(standings.compute(Competition.objects.get(slug="demo"))))
+from leagues.services import exports
+print(exports.standings(Competition.objects.get(slug="demo")))
 for game in Game.objects.filter(status="over").order_by("pk"):
     print(game.created_at, game.record())
 print(authenticate(username="capitaine", password="boulet-de-canon").date_joined)
