@@ -11,7 +11,6 @@ from leagues.models import Competition, Result
 from leagues.rules.bracket import THIRD_PLACE
 from leagues.rules.outcomes import verdict_of
 from leagues.services import standings as tables
-from leagues.services.import_plan import file_names
 from leagues.services.standings import Table
 
 Record = dict[str, Any]
@@ -78,7 +77,7 @@ def standings(competition: Competition) -> list[Record]:
 
 
 def _names(competition: Competition) -> dict[int, str]:
-    return file_names(competition.entries.admitted().select_related("club"))
+    return {each.pk: str(each) for each in competition.entries.admitted().select_related("club")}
 
 
 def fixtures(competition: Competition) -> Iterator[Record]:

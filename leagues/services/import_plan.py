@@ -1,7 +1,7 @@
 """Working out what a file would change in a competition, without changing anything."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, time
 from functools import lru_cache
@@ -104,11 +104,6 @@ def _if_unusual(match: Match) -> str:
     return _("%(team)s forfeited") % {"team": match.away if verdict is Verdict.HOME else match.home}
 
 
-def file_names(entries: Iterable[Entry]) -> dict[int, str]:
-    """What a file calls each team. Namesakes from two towns are told apart by the town."""
-    return {entry.pk: str(entry) for entry in entries}
-
-
 def _renamed(reading: Reading, meant: Mapping[str, str], namesakes: Mapping[str, str]) -> Reading:
     def name(written: str) -> str:
         seen = set()
@@ -142,7 +137,7 @@ def plan(
     """`merges` gives, for the key of a name in the file, the club that it really is."""
     saved = competition.pk is not None
     teams = list(competition.entries.admitted().select_related("club")) if saved else []
-    names = file_names(teams)
+    names = {entry.pk: str(entry) for entry in teams}
     aliases = {key: names[entry.pk] for entry in teams for key in entry.aliases}
     bearers = Counter(name_key(each.plain_name) for each in teams)
     namesakes = {}

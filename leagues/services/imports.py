@@ -93,8 +93,7 @@ def set_adjustments(competition: Competition, points_by_club: Mapping[str, int])
     """The operator's adjustments, which replace those of an earlier import."""
     with changing(competition):
         teams = competition.entries.admitted().select_related("club")
-        names = import_plan.file_names(teams)
-        by_key = {name_key(names[entry.pk]): entry for entry in teams}
+        by_key = {name_key(str(entry)): entry for entry in teams}
         for name, points in points_by_club.items():
             if name_key(name) not in by_key:
                 raise ValidationError(_("There is no club “%(name)s” to adjust.") % {"name": name})

@@ -151,7 +151,7 @@ def _doubles(plan: Plan) -> dict[str, list[str]]:
     for match in plan.reading.matches:
         opponents[name_key(match.home)].add(name_key(match.away))
         opponents[name_key(match.away)].add(name_key(match.home))
-    known = list(import_plan.file_names(plan.entries.values()).values())
+    known = list(map(str, plan.entries.values()))
     new = [name for name, _town in plan.new_clubs.values()][:MOST_CLUBS_COMPARED]
     doubles = {}
     for index, name in enumerate(new):
