@@ -28,12 +28,14 @@ def pytest_addoption(parser):
     parser.addoption("--thorough", action="store_true", help="add the tests marked thorough")
 
 
+@pytest.hookimpl(trylast=True)  # after pytest-randomly has shuffled them
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--thorough"):
         config.hook.pytest_deselected(items=[each for each in items if "thorough" in each.keywords])
         items[:] = [each for each in items if "thorough" not in each.keywords]
-    # The long ones first, so that no process is left running one alone at the end.
-    items.sort(key=lambda each: "slow" not in each.keywords)
+    # The long ones first, so that no process is left running one alone at the end. The browser's
+    # stay together, since they share one site.
+    items.sort(key=lambda each: ("slow" not in each.keywords, each.path.parent.name != "browser"))
 
 
 def pytest_terminal_summary(terminalreporter, config):

@@ -18,6 +18,13 @@ CHANGES_IN_TIME = f"""async before => {{
 }}"""
 
 
+ANYTHING_CHANGES = """() => new Promise(go => {
+    const options = { subtree: true, childList: true, attributes: true };
+    new MutationObserver((_, observer) => go(observer.disconnect())).observe(document, options);
+    setTimeout(go, 250);  // the change may have come just before, or only to another page
+})"""
+
+
 def press(page, name):
     main = page.locator("main")
     main.get_by_role("button", name=name).or_(main.get_by_role("link", name=name)).first.click()
@@ -66,9 +73,10 @@ def play_to_the_end(*pages, move=tap):
     deadline = time.monotonic() + 240
     while not all(page.locator("#full-time").count() for page in pages):
         assert time.monotonic() < deadline, "the match is stuck"
-        for page in pages:
-            if page.locator(NEXT_TAP).count():
-                before = position(page)
-                move(page)
-                await_change(page, before)
-        pages[0].wait_for_timeout(20)
+        on_turn = [page for page in pages if page.locator(NEXT_TAP).count()]
+        for page in on_turn[:1]:
+            before = position(page)
+            move(page)
+            await_change(page, before)
+        if not on_turn:
+            pages[0].evaluate(ANYTHING_CHANGES)

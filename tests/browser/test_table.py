@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import NEXT_TAP, await_change, play_to_the_end, position, press, tap
+from tests.support.servers import wait_for
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 
@@ -193,12 +194,13 @@ def test_a_slow_answer_does_not_hide_the_hint_that_overtook_it(new_page):
         page.locator(NEXT_TAP).first.wait_for()
         if page.locator("#toss").count():
             take_a_turn(page)
-    page.route("**/hint/", lambda route: held.append((route, route.fetch())))
+    page.route("**/hint/", lambda route: held.append(route))
     press(page, "Hint")
+    expect(page.locator("#hint.htmx-request")).to_have_count(1)
+    wait_for(lambda: page.title() and held)  # Playwright hands routes over only during a call
+    (route,) = held
+    answer = route.fetch()
     expect(page.locator("#prompt")).to_contain_text("The expert would")
-    while not held:
-        page.wait_for_timeout(10)
-    ((route, answer),) = held
     # The answer may already hold the hint, if the expert was quick.
     stale = answer.text().replace("The expert would", "The expert is thinking")
     route.fulfill(response=answer, body=stale)

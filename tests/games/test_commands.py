@@ -1,11 +1,13 @@
 import gzip
 import json
 import subprocess
+from itertools import count
 from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.bots import arena
 from games.engine.refusals import Refusal
 from games.wording.refusals import explain
 from tests.support.commands import output_of
@@ -98,9 +100,17 @@ def test_the_referee_answers_each_line_at_once_and_makes_no_database(tmp_path):
 def test_a_simulation_adds_up_and_repeats_with_its_seed():
     runs = [json.loads(output_of("simulate", "--matches=20", "--seed=1", "--json")) for _ in "ab"]
     assert all(run.pop("matches_per_second") > 0 for run in runs)
-    assert all(run.pop("blanc_median_ms") >= 0 for run in runs)
+    for run in runs:
+        del run["blanc_median_ms"]  # a time, which the next test checks
     assert runs[0] == runs[1]
     assert runs[0]["blanc_wins"] + runs[0]["vert_wins"] + runs[0]["draws"] == 20
+
+
+def test_a_simulation_gives_the_median_time_of_a_decision_in_milliseconds(monkeypatch):
+    ticks = count(step=0.007)
+    monkeypatch.setattr(arena, "process_time", lambda: next(ticks))
+    run = json.loads(output_of("simulate", "--matches=2", "--seed=1", "--json"))
+    assert run["blanc_median_ms"] == 7
 
 
 def test_a_level_mirrored_against_itself_takes_exactly_half_the_points():

@@ -1,3 +1,4 @@
+from collections import Counter
 from contextlib import suppress
 from random import Random
 
@@ -81,6 +82,31 @@ def next_step(competition, organiser, rng):
         corrections.set_result(decision.about, organiser, random_result(decision.about, rng))
 
 
+def points_of(competition):
+    """Added up here from the stored results, with none of the site's own counting."""
+    points = Counter(dict.fromkeys(competition.entries.all(), 0))
+    for fixture in competition.fixtures.exclude(result=None):
+        for side in Side:
+            points[fixture.team(side)] += {side: 3, "draw": 1}.get(fixture.result.verdict, 0)
+    for round_ in competition.rounds.filter(bye__fate__in=["", "keep"]):
+        points[round_.bye] += 3
+    return points
+
+
+def assert_the_title_is_deserved(competition):
+    champions = set(competition.entries.filter(final_rank=1))
+    stayed = set(competition.entries.active())
+    if competition.format in {"league", "swiss"}:
+        points = points_of(competition)
+        best = {team for team in stayed if points[team] == max(map(points.get, stayed))}
+        assert not stayed or (champions and champions <= best)
+    elif final := competition.fixtures.filter(tie=1).exclude(result=None).order_by("leg").last():
+        assert champions == {final.team(s) for s in Side if final.result.verdict == s} & stayed
+    else:  # one half of the bracket sent nobody to the final
+        assert champions <= stayed
+        assert len(champions) <= 1
+
+
 @pytest.mark.parametrize(
     "teams",
     [*range(2, 10), *(pytest.param(each, marks=pytest.mark.thorough) for each in range(10, 34))],
@@ -110,3 +136,4 @@ def test_every_format_reaches_a_complete_ranking_whatever_happens(clock, organis
     ranks = sorted(entry.final_rank for entry in competition.entries.all())
     assert all(rank == ranks.index(rank) + 1 or rank == 2 for rank in ranks)  # 2: no champion
     assert len(ranks) == teams
+    assert_the_title_is_deserved(competition)

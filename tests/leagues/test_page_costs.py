@@ -2,11 +2,16 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django_htmx.http import HTMX_STOP_POLLING
 
 from tests.support.leagues import club_of, drawn, score
 from tests.support.routes import routes
 
 NO_CACHE = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
+# With no page to show for this organiser and this competition.
+NO_PAGE = {":status": 403, "leagues:crest": 404, "leagues:upload": 404, "leagues:decide_tie": 302}
+NO_PAGE |= {"leagues:cancel_adjustment": 404, ":delete_account": 302, ":set_language": 302}
+NO_PAGE |= {"leagues:call_to_the_table": HTMX_STOP_POLLING}
 PARAMETERS = {"what": "fixtures", "extension": "csv", "group": "calendar", "username": "organiser"}
 
 
@@ -38,12 +43,13 @@ def test_no_page_costs_more_queries_with_200_clubs_than_with_20(
         competition = drawn(organiser, own, *others, format=format_, seeded=True)
         for fixture in competition.fixtures.for_display()[: teams // 8]:
             score(competition, f"{fixture.home} 1-0 {fixture.away}")
-        counts = {}
+        counts, statuses = {}, {}
         for name, url in pages_of(competition, own):
             with CaptureQueriesContext(connection) as made:
                 status = client.get(url).status_code
-            if status == 200:
-                counts[name] = len(made)
+            if status != 405:  # a button
+                counts[name], statuses[name] = len(made), status
+        assert statuses == dict.fromkeys(statuses, 200) | NO_PAGE
         transaction.set_rollback(True)
         return counts
 

@@ -1,4 +1,4 @@
-"""Every route of ours has a stated rule, and is walked by everyone, and with absurd input."""
+"""Every route of ours has a stated rule, and is walked by everyone, and with absurd queries."""
 
 import re
 from copy import copy
@@ -12,8 +12,11 @@ from django.urls import reverse
 
 from canonniers_site.moderation import admin, reports
 from canonniers_site.moderation.models import Report
+from games.engine.cards import Team
+from games.engine.events import Stoppage
+from games.services import breaks
 from leagues.models import Adjustment, Side
-from leagues.services import applications, competitions, negotiation, uploads
+from leagues.services import applications, competitions, crests, negotiation, uploads
 from tests.support.leagues import club_of, competition_of, drawn, score
 from tests.support.routes import routes
 from tests.support.tables import table_of
@@ -90,7 +93,9 @@ QUESTIONS = {
     "autocomplete": {"app_label": "leagues", "model_name": "competition", "field_name": "organiser"}
 }
 FEEDS = {"player_calendar", "own_club_calendar"}
-ABSURD = ["\0", "9" * 400, "99999-01-01 10:00", "0001-01-01 00:00", "-1"]
+AFTER_THE_WHISTLE = {"report", "replay", "record", "ask_the_expert"}
+IN_A_QUERY = ["q", "page", "round", "after", "move", "view", "next", "lang", "separator"]
+ABSURD = ["9" * 400, "-1", "²"]
 
 
 def rule_for(namespace, name):
@@ -104,8 +109,11 @@ def named_routes():
 
 
 @pytest.fixture
-def world(clock, organiser, captain, mate, rival, stranger, django_user_model):
+def world(clock, organiser, captain, mate, rival, stranger, django_user_model, settings):
+    settings.DEMO = True
+    django_user_model.objects.create(username="capitaine")
     club = club_of(captain, "A", mate)
+    crests.store(club, b"a picture")
     league = drawn(organiser, club, club_of(rival, "B"), legs=2)
     competition_of(stranger, name="Elsewhere")
     score(league, "A 1-0 B")
@@ -117,7 +125,8 @@ def world(clock, organiser, captain, mate, rival, stranger, django_user_model):
     adjustment = Adjustment.objects.create(entry=entry, points=1)
     django_user_model.objects.create(username="staff", is_staff=True)
     reports.file("club", reports.find("club", club.slug, None), "Rude", None)
-    game = table_of(captain, rival)
+    game, finished = table_of(captain, rival), table_of(captain, rival)
+    breaks.give_up(finished, Stoppage.RESIGNED, Team.BLANC)
     values = {
         "key": game.key,
         "subject": "match",
@@ -153,6 +162,7 @@ def world(clock, organiser, captain, mate, rival, stranger, django_user_model):
     def url(namespace, name, parameters):
         known = values | {"slug": "SLUG", "pk": 987654321}
         known |= {"key": captain.feed_key} if name in FEEDS else {}
+        known |= {"key": finished.key} if name in AFTER_THE_WHISTLE else {}
         path = reverse(
             f"{namespace}:{name}".lstrip(":"), kwargs={each: known[each] for each in parameters}
         )
@@ -197,24 +207,30 @@ def test_each_route_keeps_to_its_rule(world, browsers):
             answer = ask(browsers[who], "get", url, QUESTIONS.get(name, {}))
             if answer.status_code == 405 or (who not in allowed and not lets_in(answer)):
                 answer = ask(browsers[who], "post", url, ANSWERS)
-            # A public route may still have nothing to show, as with a record before the whistle.
-            fine = answer.status_code == 404 if allowed == EVERYONE else False
-            if lets_in(answer) != (who in allowed) and not fine:
+            if lets_in(answer) != (who in allowed):
                 wrong.append((name, who, answer.status_code))
     assert not wrong, wrong
 
 
 @pytest.mark.thorough
-def test_absurd_input_gets_an_answer_and_never_a_crash(world, browsers):
+def test_an_absurd_query_is_ignored_or_refused(world, browsers):
     for namespace, name, parameters in named_routes():
-        allowed = rule_for(namespace, name) or EVERYONE
-        client = browsers[min(allowed - {"visitor"})]
+        client = browsers[min((rule_for(namespace, name) or EVERYONE) - {"visitor"})]
+        url = world(namespace, name, parameters)
+        usual = ask(client, "get", url, {}).status_code
+        assert usual < 500
+        assert ask(client, "get", url, {"q": "\0"}).status_code == 400
+        for value in ABSURD if namespace != "admin" else ():
+            status = ask(client, "get", url, dict.fromkeys(IN_A_QUERY, value)).status_code
+            assert status == usual, (name, value)
+
+
+@pytest.mark.thorough
+def test_absurd_answers_crash_no_route_even_where_no_page_links_to_it(world, browsers):
+    for namespace, name, parameters in named_routes():
+        client = browsers[min((rule_for(namespace, name) or EVERYONE) - {"visitor"})]
         url = world(namespace, name, parameters)
         page = ask(client, "get", url, {}).content.decode(errors="replace")
         fields = {*re.findall(r'<(?:input|select|textarea)[^>]* name="(\w+)"', page), *ANSWERS}
-        for value in ABSURD:
-            query = dict.fromkeys(
-                ["q", "page", "round", "after", "move", "view", "next", "lang"], value
-            )
-            assert ask(client, "get", url, query).status_code < 500
+        for value in ["\0", *ABSURD]:
             assert ask(client, "post", url, dict.fromkeys(fields, value)).status_code < 500

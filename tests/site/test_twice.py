@@ -1,72 +1,21 @@
 """A second tap, and a form that has been open while things changed."""
 
-import re
 from copy import deepcopy
-from datetime import timedelta
 
 import pytest
-from django.apps import apps
 from django.core.cache import cache
 from django.db import transaction
 from django.http import HttpResponseRedirect
 from django.test import Client
-from django.utils import timezone
 
 from canonniers_site.accounts.models import User
 from canonniers_site.core import once
 from leagues.models import Side
-from leagues.services import applications, competitions, entries, members, negotiation, scoresheets
-from tests.support.leagues import club_of, competition_of, drawn, fresh, score, team
+from leagues.services import competitions, entries, members
+from tests.support.leagues import club_of, competition_of, drawn, fresh, team
 from tests.support.pages import browser_of, forms_in, open_form
 from tests.support.races import at_once
-from tests.support.tables import table_of
-
-SIGN_UP = {"username": "odile", "email": "odile@example.org", "password1": "trois buts à un"}
-TYPED = SIGN_UP | {"name": "Novel", "town": "Dax", "text": "Hello", "reason": "Why", "points": "-3"}
-TYPED |= {"clubs": "Y\nZ", "pasted": "home,away\nY,Z", "objection": "No", "home_goals": "1"}
-TYPED |= {"away_goals": "0", "first": "2027-03-25T20:00", "starts_at": "2027-03-25T20:00"}
-
-
-def everything():
-    models = apps.get_models(include_auto_created=True)
-    return {
-        model._meta.label: list(model._base_manager.order_by("pk").values_list())
-        for model in models
-    }
-
-
-def forms_reached_by(client):
-    """One for each route, found by following links."""
-    waiting, routes, found = ["/", "/accounts/signup/"], set(), {}
-    while waiting:
-        url = waiting.pop(0)
-        route = re.sub(r"\?.*", "", url)
-        if route in routes or re.search(r"\.\w+$|^/static/|/stream/", route):
-            continue
-        routes.add(route)
-        page = client.get(url)
-        if page.status_code == 200:
-            waiting += re.findall(r'<a [^>]*href="(/[^"#]*)', page.text)
-            for form in forms_in(page):
-                found.setdefault(re.sub(r"\d+", "", form.action), form)
-    return found.values()
-
-
-@pytest.fixture
-def busy_site(clock, organiser, captain, mate, rival, stranger):
-    ours, theirs = club_of(captain, "A", mate), club_of(rival, "B")
-    league = drawn(
-        organiser, ours, theirs, legs=4, venue="in_person", first_date=timezone.localdate()
-    )
-    clock.run_until(league.first_kick_off)
-    reported, _played, offered, _free = league.fixtures.all()
-    score(league, "A 1-0 B", fixture=_played)
-    scoresheets.submit(reported, rival)
-    negotiation.offer(offered, rival, [offered.starts_at + timedelta(hours=1)])
-    applications.apply(ours, stranger)
-    entries.type_in(competition_of(organiser, name="Open"), organiser, [("C", ""), ("D", "")])
-    entries.invite(competition_of(organiser, name="By invitation"), ours, organiser)
-    table_of(captain, rival)
+from tests.support.routes import SIGN_UP, everything_stored, filled_in, forms_reached_by
 
 
 @pytest.mark.parametrize(("who", "least"), [(None, 4), ("captain", 20), ("organiser", 25)])
@@ -74,17 +23,19 @@ def test_every_form_sent_twice_acts_once_and_answers_the_same(busy_site, who, le
     client = browser_of(who and User.objects.get(username=who), enforce_csrf_checks=True)
     acted = 0
     for form in forms_reached_by(client):
-        empty = {name for name, values in form.fields.items() if values == [""] and name in TYPED}
-        data = form.data(**{name: TYPED[name] for name in empty}, **next(iter(form.buttons), {}))
+        data = filled_in(form)
         cookies = deepcopy(client.cookies)
         with transaction.atomic():
             first = client.post(form.action, data)
             if first.status_code == 200 and (again := forms_in(first)) and again[0].buttons:
                 data = again[0].data(**again[0].buttons[-1])  # a preview, with its button
                 first = client.post(form.action, data)
-            once, client.cookies = everything(), deepcopy(cookies)  # that answer never arrived
+            once, client.cookies = (
+                everything_stored(),
+                deepcopy(cookies),
+            )  # the answer was lost
             second = client.post(form.action, data)
-            assert everything() == once, form.action
+            assert everything_stored() == once, form.action
             assert (second.status_code, second.get("Location")) == (
                 first.status_code,
                 first.get("Location"),

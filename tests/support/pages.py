@@ -14,7 +14,7 @@ def browser_of(user=None, **options):
 
 class Form:
     def __init__(self, action):
-        self.action, self.fields, self.buttons = action, {}, []
+        self.action, self.fields, self.buttons, self.kinds = action, {}, [], {}
 
     def data(self, **changes):
         return self.fields | changes
@@ -28,6 +28,9 @@ class _Forms(HTMLParser):
     def handle_starttag(self, tag, attributes):
         got = dict(attributes)
         name, value = got.get("name"), got.get("value") or ""
+        is_a_field = tag in {"input", "select", "textarea"} and got.get("type") != "file"
+        if self.form and name and is_a_field and "disabled" not in got:
+            self.form.kinds[name] = got.get("type", "text") if tag == "input" else tag
         if tag == "form" and got.get("method") == "post":
             self.form = Form(got.get("action") or self.url)
             self.forms.append(self.form)

@@ -3,6 +3,7 @@
 `python -m tests.support.servers COMMAND...` runs a command against a new PostgreSQL and Redis.
 """
 
+import fcntl
 import os
 import shutil
 import signal
@@ -22,9 +23,23 @@ import redis
 ROOT = Path(__file__).resolve().parents[2]
 
 
+# Below those that the system gives to outgoing connections.
+PORTS = range(20_000, 30_000)
+_reserved = ExitStack()
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """It is locked until this process ends, so no test beside us is given it too."""
+    folder = Path(tempfile.gettempdir(), f"canonniers-test-ports-{os.getuid()}")
+    folder.mkdir(exist_ok=True)
+    for port in PORTS:
+        with ExitStack() as attempt, suppress(OSError):
+            lock = attempt.enter_context((folder / str(port)).open("a"))
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            socket.create_server(("127.0.0.1", port)).close()
+            _reserved.push(attempt.pop_all())
+            return port
+    raise OSError("no port is free")
 
 
 def wait_for(condition, seconds=60):
