@@ -14,6 +14,7 @@ from django.urls import reverse
 from canonniers_site.core.asgi import Receive, Scope, Send, with_whole_bodies
 from canonniers_site.core.memory import share_one_heap
 from canonniers_site.embedded import start_celery, stop_celery
+from canonniers_site.heartbeat import keep_beating
 from canonniers_site.live.hub import hub
 from canonniers_site.live.streams import with_streams
 
@@ -46,7 +47,6 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] != "lifespan":
         await _site(scope, receive, send)
         return
-    from canonniers_site.heartbeat import keep_beating  # it needs Django to be set up
 
     await receive()
     share_one_heap()

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from django.db import Error, connection
 
-from games.services import pulse
+from canonniers_site.signals import still_serving
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ async def keep_beating(table_threads: Executor, page_threads: Executor) -> NoRet
 
 def _beat(steady: bool) -> bool:
     try:
-        pulse.note_serving(interrupted=not steady)
+        still_serving.send(None, interrupted=not steady)
     except Error as error:
         logger.warning("The database is out of reach: %s", error)
         connection.close()

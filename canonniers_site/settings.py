@@ -33,7 +33,7 @@ INSTALLED_APPS = [
     "canonniers_site.notifications",
     "games",
     "leagues",
-    "canonniers_site.moderation",
+    "leagues.moderation",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -59,13 +59,14 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "canonniers_site.accounts.middleware.local_time",
     "canonniers_site.accounts.middleware.sign_in_on_a_whole_page",
-    "leagues.unlisted.noindex_for_files",
+    "leagues.common.unlisted.noindex_for_files",
     "canonniers_site.core.middleware.ComeBackWhenFree",
 ]
 
@@ -89,7 +90,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "canonniers_site.notifications.context_processors.unread_notices",
-                "leagues.unlisted.noindex_for_pages",
+                "leagues.common.unlisted.noindex_for_pages",
             ],
         },
     }
@@ -182,9 +183,9 @@ CELERY_BEAT_SCHEDULE = {
         "games.tasks.tidy_up": 600,
         "leagues.tasks.tidy_up": 3600,
         "canonniers_site.notifications.tasks.tidy_up": 3600,
-        "canonniers_site.moderation.tasks.tidy_up": 3600,
+        "leagues.moderation.tasks.tidy_up": 3600,
         "canonniers_site.accounts.tasks.tidy_up": 3600,
-        **({"canonniers_site.tasks.keep_the_demo_going": 20} if DEMO else {}),
+        **({"leagues.tasks.keep_the_demo_going": 20} if DEMO else {}),
     }.items()
 }
 

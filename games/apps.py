@@ -1,7 +1,14 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
+from canonniers_site.signals import still_serving
+
 
 class GamesConfig(AppConfig):
     name = "games"
     verbose_name = _("Matches")
+
+    def ready(self) -> None:
+        from games.services.outages import note_serving
+
+        still_serving.connect(note_serving)

@@ -2,7 +2,7 @@ from celery import shared_task
 
 from canonniers_site.core import thinking
 from canonniers_site.core.queue import enqueue
-from games.services import clocks, expert, pulse, tidying
+from games.services import clocks, expert, outages, tidying
 
 # A later sweep asks again, so a backlog of these would only grow.
 SWEEP_SECONDS = 3
@@ -16,7 +16,7 @@ def advance(game_id: int, version: int) -> None:
 @shared_task
 def sweep() -> None:
     """Queue whatever is due, a task for each game, so that a broken one holds up no other."""
-    pulse.note_sweep()
+    outages.note_sweep()
     clocks.give_last_calls()
     for game_id, version in clocks.overdue():
         enqueue(advance.name, game_id, version, expires=SWEEP_SECONDS)

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from canonniers_site.core.urls import public
 from games.views import friendlies, learning, reports, streams, table
 
 app_name = "games"
@@ -29,7 +30,8 @@ at_a_table = [
     path("record.json", reports.record, name="record"),
 ]
 
-urlpatterns = [
+# A guest can do all that an account can.
+urlpatterns = public(
     path("play/", friendlies.play, name="play"),
     path("play/computer/", friendlies.practise, name="practise"),
     path("play/friends/", friendlies.invite, name="invite"),
@@ -37,4 +39,4 @@ urlpatterns = [
     path("rules/", learning.rules, name="rules"),
     path("rules/print/", learning.print_and_play, name="print_and_play"),
     path("games/<slug:key>/", include(at_a_table)),
-]
+)

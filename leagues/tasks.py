@@ -2,7 +2,11 @@ from celery import shared_task
 
 from canonniers_site.core import long_writes, thinking
 from canonniers_site.core.queue import enqueue
-from leagues.services import forecasts, ratings, reminders, timekeeper, uploads
+from leagues.clubs.services import ratings
+from leagues.fixtures.services import reminders, timekeeper
+from leagues.imports.services import uploads
+from leagues.pages import demo
+from leagues.standings import forecasts
 
 
 @shared_task
@@ -53,3 +57,8 @@ def forecast(competition_id: int) -> None:
 @shared_task
 def rate() -> None:
     thinking.run_aside(ratings.refresh)
+
+
+@shared_task
+def keep_the_demo_going() -> None:
+    demo.keep_a_match_going()

@@ -4,7 +4,7 @@ from canonniers_site.accounts.models import User
 
 
 class UserRequest(HttpRequest):
-    """A request that has passed `login_required`. For type checking only."""
+    """A request to a route that is not public. For type checking only."""
 
     user: User
 

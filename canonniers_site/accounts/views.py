@@ -3,7 +3,6 @@ from typing import Any
 from allauth.account import views as allauth
 from allauth.account.models import get_emailconfirmation_model
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -11,7 +10,6 @@ from django.utils.translation import gettext as _
 from canonniers_site.accounts.http import UserRequest
 
 
-@login_required
 def confirm_email(request: UserRequest, key: str) -> HttpResponse:
     """A stranger who got the link by a slip could otherwise confirm it, then reset the password."""
     confirmation = get_emailconfirmation_model().from_key(key)

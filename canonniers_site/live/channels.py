@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 
 from canonniers_site.live import relay
 from canonniers_site.live.hub import hub
-from canonniers_site.live.listeners import Portrait, Subscription
+from canonniers_site.live.listeners import Fragment, Subscription
 from canonniers_site.live.streams import SUBSCRIPTION
 
 
@@ -18,9 +18,9 @@ def announce(*channels: str) -> None:
         transaction.on_commit(partial(_publish, channel))
 
 
-def stream(request: HttpRequest, *channels: str, portrait: Portrait | None = None) -> HttpResponse:
+def stream(request: HttpRequest, *channels: str, fragment: Fragment | None = None) -> HttpResponse:
     """The response of a view that lets its caller listen. The ASGI wrapper does the rest."""
-    request.META.get("asgi.scope", {})[SUBSCRIPTION] = Subscription(channels, portrait)
+    request.META.get("asgi.scope", {})[SUBSCRIPTION] = Subscription(channels, fragment)
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return HttpResponse(content_type="text/event-stream", headers=headers)
 

@@ -12,7 +12,7 @@ from django.conf import settings
 
 from canonniers_site.live import relay
 from canonniers_site.live.listeners import CHANGED, Listener, Subscription
-from canonniers_site.live.painter import Painter
+from canonniers_site.live.render_queue import RenderQueue
 
 COUNTERS = 4096
 
@@ -21,7 +21,7 @@ class Hub:
     def __init__(self) -> None:
         self._listeners: defaultdict[str, set[Listener]] = defaultdict(set)
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._painter = Painter()
+        self._render_queue = RenderQueue()
         self._heard = [0] * COUNTERS
 
     @asynccontextmanager
@@ -30,7 +30,7 @@ class Hub:
         if threading.current_thread() is threading.main_thread():
             for number in (signal.SIGINT, signal.SIGTERM):
                 self._close_streams_on(number, self._loop)
-        tasks = [asyncio.create_task(self._painter.work())]
+        tasks = [asyncio.create_task(self._render_queue.work())]
         if settings.REDIS_URL:
             tasks.append(asyncio.create_task(relay.follow(self._deliver, self._wake_everyone)))
         try:
@@ -75,8 +75,8 @@ class Hub:
             self._wake(listener)
 
     def _wake(self, listener: Listener) -> None:
-        if portrait := listener.subscription.portrait:
-            self._painter.ask(listener, portrait)
+        if fragment := listener.subscription.fragment:
+            self._render_queue.ask(listener, fragment)
         else:
             listener.tell(CHANGED)
 

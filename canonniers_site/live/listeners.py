@@ -4,26 +4,26 @@ import asyncio
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple
 
-Paint = Callable[[str, set[Any]], Mapping[Any, str]]
+Render = Callable[[str, set[Any]], Mapping[Any, str]]
 """Given a key and some viewers, the fragment that each viewer is to see."""
 
 
-class Portrait(NamedTuple):
+class Fragment(NamedTuple):
     """How to draw one viewer's fragment. Those with the same subject are drawn together."""
 
-    paint: Paint
+    render: Render
     key: str
     viewer: Hashable
     is_urgent: bool
 
     @property
-    def subject(self) -> tuple[Paint, str]:
-        return self.paint, self.key
+    def subject(self) -> tuple[Render, str]:
+        return self.render, self.key
 
 
 class Subscription(NamedTuple):
     channels: tuple[str, ...]
-    portrait: Portrait | None = None
+    fragment: Fragment | None = None
     """Without one, the page is told of each change and asks for its own fragment."""
 
 

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -11,7 +10,6 @@ from canonniers_site.core.views import form_page, posted
 from canonniers_site.notifications.forms import PreferencesForm
 
 
-@login_required
 @require_safe
 def notices(request: UserRequest) -> HttpResponse:
     page = Paginator(request.user.notices.all(), 30).get_page(request.GET.get("page"))
@@ -19,7 +17,6 @@ def notices(request: UserRequest) -> HttpResponse:
     return render(request, "notifications/notices.html", {"page": page})
 
 
-@login_required
 def preferences(request: UserRequest) -> HttpResponse:
     def save(form: PreferencesForm) -> str:
         form.save()

@@ -25,7 +25,7 @@ class Event(NamedTuple):
     """The number, from 1, of the action that brought it about."""
 
 
-class GoalPile(NamedTuple):
+class ScoredPile(NamedTuple):
     seat: int
     cards: tuple[Card, ...]
     move: int

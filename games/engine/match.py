@@ -5,7 +5,7 @@ from typing import Self
 
 from games.engine.actions import CARD_DISCARDED_BY, CARD_LAID_BY, Action
 from games.engine.cards import HAND_SIZE, TEAMS, Card, Team
-from games.engine.events import Event, GoalPile, Happening
+from games.engine.events import Event, Happening, ScoredPile
 from games.engine.holding import EVERY, ONE, Holding, cards_in, discards_from, holding_of
 from games.engine.house_rules import STANDARD_RULES, HouseRules
 from games.engine.refusals import IllegalActionError, Refusal, refusal_of
@@ -30,7 +30,7 @@ class Match:
         self.stock = list(reversed(deck[dealt:]))
         self.pile: list[Card] = []
         self.discards: list[Card] = []
-        self.goal_piles: list[GoalPile] = []
+        self.goal_piles: list[ScoredPile] = []
         self.actions: list[Action] = []
         self.owner: Team | None = None
         self.over = False
@@ -155,7 +155,7 @@ class Match:
         move = len(self.actions)
         refuser = self._refuser_of(scorer)
         if refuser is None:
-            self.goal_piles.append(GoalPile(scorer, tuple(self.pile), move))
+            self.goal_piles.append(ScoredPile(scorer, tuple(self.pile), move))
             self.pile = []
             self._pass_turn(scorer)
         else:

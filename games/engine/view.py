@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from games.engine.actions import Action
 from games.engine.cards import Card, Team
-from games.engine.events import Event, GoalPile
+from games.engine.events import Event, ScoredPile
 from games.engine.match import Match
 from games.engine.turn import Turn
 
@@ -31,7 +31,7 @@ class View(NamedTuple):
     stock: int
     pile: tuple[Card, ...]
     discards: tuple[Card, ...]
-    goal_piles: tuple[GoalPile, ...]
+    goal_piles: tuple[ScoredPile, ...]
     events: tuple[Event, ...]
     box: Counter[Card]
     """How many of each card the match is played with."""

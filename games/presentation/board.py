@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.engine.cards import Team
-from games.engine.events import Event, GoalPile, Happening
+from games.engine.events import Event, Happening, ScoredPile
 from games.engine.succession import SUCCESSION, Replies, Situation
 from games.engine.view import View
 from games.models import Seat
@@ -25,7 +25,7 @@ class Side(NamedTuple):
     team: Team
     name: str
     goals: int
-    piles: list[tuple[GoalPile, Seat]]
+    piles: list[tuple[ScoredPile, Seat]]
 
 
 class Line(NamedTuple):

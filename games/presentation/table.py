@@ -28,7 +28,7 @@ PHRASE_ON_SHOW = timedelta(seconds=6)
 
 
 @dataclass
-class Table:
+class TablePage:
     key: str
     kind: str
     status: str
@@ -139,7 +139,7 @@ class Table:
         return _("Your turn: lay one of the bright cards.")
 
 
-class Scene:
+class GameSnapshot:
     """A game read once, to be shown to any number of visitors."""
 
     def __init__(self, game: Game) -> None:
@@ -158,7 +158,7 @@ class Scene:
         game = self.game
         return {"table": self._table(visitor), "title": game.title, "parent_url": game.parent_url}
 
-    def _table(self, visitor: Visitor) -> Table:
+    def _table(self, visitor: Visitor) -> TablePage:
         game, seats, actions = self.game, self.seats, self._match.actions
         me = visitor.seat_among(seats)
         # Seats can still change during the toss, so until the deal nobody is shown a hand.
@@ -167,7 +167,7 @@ class Scene:
             view = view._replace(legal=())
         step = None if game.has_ended else tutorial.next_step(game, actions)
         coached = bool(view.legal) and step is None and expert.is_practice(game, seats)
-        return Table(
+        return TablePage(
             key=game.key,
             kind=game.kind,
             status=game.status,

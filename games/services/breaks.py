@@ -10,7 +10,7 @@ from canonniers_site.live.channels import announce
 from games.engine.cards import Team
 from games.engine.events import Stoppage
 from games.models import Game, Phrase, Seat
-from games.services.sitting import Sitting
+from games.services.game_in_play import GameInPlay
 from games.services.tables import await_the_choice, locked
 from games.services.visitors import Visitor
 
@@ -48,9 +48,9 @@ def resign(game: Game, by: Visitor) -> None:
 
 
 def give_up(game: Game, reason: Stoppage, team: Team) -> None:
-    sitting = Sitting(game)
-    sitting.stop(reason, team)
-    sitting.save()
+    in_play = GameInPlay(game)
+    in_play.stop(reason, team)
+    in_play.save()
 
 
 @transaction.atomic
@@ -96,5 +96,5 @@ def resume(game: Game) -> None:
     if game.adjourned_at_toss:
         await_the_choice(game)
         return
-    Sitting(game).save()
+    GameInPlay(game).save()
     game.seats.exclude(away_since=None).update(away_since=timezone.now())

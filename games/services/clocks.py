@@ -14,9 +14,9 @@ from games.bots import next_action
 from games.engine.cards import Team
 from games.engine.events import Stoppage
 from games.models import Game, Level, Move
-from games.services import pulse, tutorial
+from games.services import outages, tutorial
 from games.services.breaks import resume
-from games.services.sitting import Sitting, StaleError
+from games.services.game_in_play import GameInPlay, StaleError
 from games.services.tables import secure_random
 
 logger = logging.getLogger(__name__)
@@ -46,26 +46,26 @@ def give_last_calls() -> None:
 
 def advance(game_id: int, version: int) -> None:
     # First, since noticing an outage moves the deadlines.
-    up_until = pulse.uptime().until
+    up_until = outages.uptime().until
     game = _if_due(game_id, version)
     if game is None or (game.on_clock and game.due_at and game.due_at > up_until):
         return
     with logs.about(f"the match {game.get_absolute_url()}"), suppress(StaleError):
-        sitting = Sitting(game)
+        in_play = GameInPlay(game)
         if game.status == Game.Status.PAUSED:
             resume(game)
         elif game.status == Game.Status.TOSS:
-            sitting.save(due_at=game.due_at)
-        elif deserters := _walked_out(sitting, up_until):
-            sitting.stop(Stoppage.WALKED_OUT, deserters)
-            sitting.save(due_at=game.due_at)
-        elif _needs_thought(sitting):
+            in_play.save(due_at=game.due_at)
+        elif deserters := _walked_out(in_play, up_until):
+            in_play.stop(Stoppage.WALKED_OUT, deserters)
+            in_play.save(due_at=game.due_at)
+        elif _needs_thought(in_play):
             # A pause throws the answer away, and leaves the version as it was.
             thinking.ask("games.tasks.think", game_id, version, occasion=game.due_at)
         elif game.on_clock:
-            _play_missed_turn(sitting)
+            _play_missed_turn(in_play)
         else:
-            play_for_server(sitting)
+            play_for_server(in_play)
 
 
 def _if_due(game_id: int, version: int) -> Game | None:
@@ -73,11 +73,11 @@ def _if_due(game_id: int, version: int) -> Game | None:
     return due.first()
 
 
-def _walked_out(sitting: Sitting, now: datetime) -> Team | None:
+def _walked_out(in_play: GameInPlay, now: datetime) -> Team | None:
     """The team whose people have all been gone for too long; of two, the one that left first."""
     gone_since = {}
-    for team in Team if sitting.game.walk_outs else ():
-        people = [seat for seat in sitting.seats if seat.team is team and not seat.bot]
+    for team in Team if in_play.game.walk_outs else ():
+        people = [seat for seat in in_play.seats if seat.team is team and not seat.bot]
         # With a long clock, the time can pass before a second turn has even come round.
         absences = [seat.away_since for seat in people if seat.away_since and seat.missed_turns > 1]
         if people and len(absences) == len(people) and max(absences) <= now - WALK_OUT:
@@ -85,35 +85,35 @@ def _walked_out(sitting: Sitting, now: datetime) -> Team | None:
     return min(gone_since, key=gone_since.__getitem__, default=None)
 
 
-def _needs_thought(sitting: Sitting) -> bool:
-    return sitting.on_turn.bot == Level.EXPERT and len(sitting.match.legal) > 1
+def _needs_thought(in_play: GameInPlay) -> bool:
+    return in_play.on_turn.bot == Level.EXPERT and len(in_play.match.legal) > 1
 
 
-def play_for_server(sitting: Sitting) -> None:
-    match = sitting.match
-    while sitting.server_moves_next and not match.over and not _needs_thought(sitting):
-        seat = sitting.on_turn
+def play_for_server(in_play: GameInPlay) -> None:
+    match = in_play.match
+    while in_play.server_moves_next and not match.over and not _needs_thought(in_play):
+        seat = in_play.on_turn
         if seat.bot:
             level, by = seat.bot, Move.By.BOT
         elif seat.has_stand_in:
             level, by = STAND_IN, Move.By.STAND_IN
         else:
             level, by = Level.CLUB, Move.By.PLAYER  # the discard that the table would suggest
-        scripted = tutorial.next_step(sitting.game, match.actions)
-        sitting.act(scripted.action if scripted else next_action(match, level, secure_random), by)
-        if sitting.game.pace_ms:
+        scripted = tutorial.next_step(in_play.game, match.actions)
+        in_play.act(scripted.action if scripted else next_action(match, level, secure_random), by)
+        if in_play.game.pace_ms:
             break
-    sitting.save(due_at=sitting.game.due_at)
+    in_play.save(due_at=in_play.game.due_at)
 
 
 @transaction.atomic
-def _play_missed_turn(sitting: Sitting) -> None:
-    match, seat = sitting.match, sitting.on_turn
+def _play_missed_turn(in_play: GameInPlay) -> None:
+    match, seat = in_play.match, in_play.on_turn
     seat.missed_turns += 1
     seat.away_since = seat.away_since or timezone.now()
-    sitting.act(next_action(match, STAND_IN, secure_random), Move.By.STAND_IN)
+    in_play.act(next_action(match, STAND_IN, secure_random), Move.By.STAND_IN)
     while match.turn.laid and not match.over:
-        sitting.act(next_action(match, STAND_IN, secure_random), Move.By.STAND_IN)
-    sitting.save(due_at=sitting.game.due_at)
+        in_play.act(next_action(match, STAND_IN, secure_random), Move.By.STAND_IN)
+    in_play.save(due_at=in_play.game.due_at)
     seat.save(update_fields=["missed_turns", "away_since"])
-    logger.info("Match %s: seat %s ran out of time", sitting.game.key, seat.number)
+    logger.info("Match %s: seat %s ran out of time", in_play.game.key, seat.number)

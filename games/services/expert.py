@@ -10,7 +10,7 @@ from canonniers_site.core import logs, thinking
 from canonniers_site.live.channels import announce
 from games.bots.advice import advise
 from games.models import Advice, Game, Level, Move, Seat
-from games.services.sitting import Sitting, StaleError
+from games.services.game_in_play import GameInPlay, StaleError
 from games.services.tables import secure_random
 from games.services.visitors import Visitor
 
@@ -20,12 +20,12 @@ def play(game_id: int, version: int) -> None:
     if game is None:
         return
     with logs.about(f"the match {game.get_absolute_url()}"), suppress(StaleError):
-        sitting = Sitting(game)
-        if sitting.on_turn.bot == Level.EXPERT:
+        in_play = GameInPlay(game)
+        if in_play.on_turn.bot == Level.EXPERT:
             seed = secure_random.getrandbits(32)
             action = thinking.compute(advise, game.record(), Level.EXPERT.value, seed)
-            sitting.act(action, Move.By.BOT)
-            sitting.save()
+            in_play.act(action, Move.By.BOT)
+            in_play.save()
 
 
 def is_practice(game: Game, seats: list[Seat]) -> bool:
@@ -33,11 +33,11 @@ def is_practice(game: Game, seats: list[Seat]) -> bool:
 
 
 def ask_for_hint(game: Game, by: Visitor) -> None:
-    sitting = Sitting(game)
-    seat = by.own_seat(sitting.seats)
-    if not is_practice(game, sitting.seats):
+    in_play = GameInPlay(game)
+    seat = by.own_seat(in_play.seats)
+    if not is_practice(game, in_play.seats):
         raise PermissionDenied
-    if game.status != Game.Status.PLAYING or seat != sitting.on_turn:
+    if game.status != Game.Status.PLAYING or seat != in_play.on_turn:
         raise ValidationError(_("It is not your turn."))
     consult(game, game.version)
 

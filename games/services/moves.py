@@ -13,7 +13,7 @@ from games.engine.actions import Action
 from games.engine.refusals import IllegalActionError
 from games.models import Game, Move, Phrase
 from games.services import clocks, tutorial
-from games.services.sitting import Sitting, StaleError
+from games.services.game_in_play import GameInPlay, StaleError
 from games.services.tables import locked
 from games.services.visitors import Visitor
 from games.wording.refusals import explain
@@ -24,24 +24,24 @@ HURRY = 4
 
 def play(game: Game, by: Visitor, action: Action, version: int) -> None:
     """Make the move that `by` chose on seeing `version`. Raises StaleError if that has passed."""
-    sitting = Sitting(game)
-    seat = by.own_seat(sitting.seats)
+    in_play = GameInPlay(game)
+    seat = by.own_seat(in_play.seats)
     if game.version != version or game.status != Game.Status.PLAYING:
         raise StaleError
-    if seat != sitting.on_turn:
+    if seat != in_play.on_turn:
         raise ValidationError(_("It is not your turn."))
-    if (step := tutorial.next_step(game, sitting.match.actions)) and action != step.action:
+    if (step := tutorial.next_step(game, in_play.match.actions)) and action != step.action:
         raise ValidationError(step.guidance)
     try:
-        sitting.act(action, Move.By.PLAYER)
+        in_play.act(action, Move.By.PLAYER)
     except IllegalActionError as error:
         raise ValidationError(explain(error.action, error.refusal)) from None
     if not seat.missed_turns:
-        sitting.save()
+        in_play.save()
         return
     seat.missed_turns, seat.away_since = 0, None
     with transaction.atomic():
-        sitting.save()
+        in_play.save()
         seat.save(update_fields=["missed_turns", "away_since"])
 
 
@@ -75,9 +75,9 @@ def _change_seat(game: Game, by: Visitor, **changes: object) -> None:
     seat = by.own_seat(list(game.seats.all()))
     game.seats.filter(pk=seat.pk).update(**changes)
     announce(game.channel)
-    if game.status == Game.Status.PLAYING and (sitting := Sitting(game)).on_turn == seat:
-        if game.on_clock and sitting.server_moves_next:
+    if game.status == Game.Status.PLAYING and (in_play := GameInPlay(game)).on_turn == seat:
+        if game.on_clock and in_play.server_moves_next:
             # At once, or turning the switch off again would win a fresh clock.
-            clocks.play_for_server(sitting)
+            clocks.play_for_server(in_play)
         else:
-            sitting.save()
+            in_play.save()

@@ -16,7 +16,7 @@ from canonniers_site.live.channels import announce
 from games.engine.cards import STANDARD_BOX, Card, Team, shuffled_deck
 from games.engine.dice import throw_for_deal, winner_of
 from games.models import Game, Seat
-from games.services.sitting import Sitting
+from games.services.game_in_play import GameInPlay
 from games.services.visitors import Visitor
 
 SECONDS_TO_CHOOSE = 15
@@ -64,7 +64,7 @@ def await_the_choice(game: Game) -> None:
 
 
 def deal(game: Game) -> None:
-    Sitting(game).save()
+    GameInPlay(game).save()
 
 
 @transaction.atomic

@@ -8,10 +8,10 @@ from django.views.decorators.http import require_safe
 
 from canonniers_site.accounts.sessions import SignIn, still_good
 from canonniers_site.live import channels
-from canonniers_site.live.listeners import Portrait
+from canonniers_site.live.listeners import Fragment
 from games.models import Game, quick_reads
 from games.presentation.drawing import draw
-from games.presentation.table import Scene
+from games.presentation.table import GameSnapshot
 from games.services.visitors import Visitor
 from games.views.lookups import game_at
 from games.views.visitors import visitor_of
@@ -33,20 +33,20 @@ def stream(request: HttpRequest, key: str) -> HttpResponse:
     viewer = (
         Viewer(visitor, language, SignIn.of(request)) if seated else Viewer(Visitor(), language)
     )
-    portrait = Portrait(paint, key, viewer, is_urgent=seated is not None)
-    return channels.stream(request, game.channel, portrait=portrait)
+    fragment = Fragment(render, key, viewer, is_urgent=seated is not None)
+    return channels.stream(request, game.channel, fragment=fragment)
 
 
-def paint(key: str, viewers: set[Viewer]) -> dict[Viewer, str]:
+def render(key: str, viewers: set[Viewer]) -> dict[Viewer, str]:
     """Before and after the match the page holds forms, so it must come from a request."""
     game = quick_reads.find_game(key)
     if game is None or game.status == Game.Status.WAITING or game.has_ended:
         return {}
-    scene = Scene(game)
+    snapshot = GameSnapshot(game)
     fragments: dict[Viewer, str] = {}
     allowed = {None, *still_good({each.sign_in for each in viewers if each.sign_in})}
     for viewer in viewers:
         if viewer.sign_in in allowed:
             with translation.override(viewer.language):
-                fragments[viewer] = draw("table", scene.context_for(viewer.visitor))
+                fragments[viewer] = draw("table", snapshot.context_for(viewer.visitor))
     return fragments

@@ -15,9 +15,9 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from canonniers_site.core.views import is_htmx, live_page, valid
 from games.forms import MoveForm, SidesForm
 from games.models import Game, Level, Phrase
-from games.presentation.table import Scene
+from games.presentation.table import GameSnapshot
 from games.services import breaks, expert, moves, tables
-from games.services.sitting import StaleError
+from games.services.game_in_play import StaleError
 from games.services.visitors import Visitor
 from games.views.limits import ADVICE
 from games.views.lookups import game_at
@@ -64,7 +64,9 @@ def _show_lobby(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 def _show(request: HttpRequest, game: Game) -> HttpResponse:
-    return live_page(request, "games/table.html", Scene(game).context_for(visitor_of(request)))
+    return live_page(
+        request, "games/table.html", GameSnapshot(game).context_for(visitor_of(request))
+    )
 
 
 def button(

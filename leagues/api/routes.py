@@ -11,10 +11,10 @@ from ninja.pagination import LimitOffsetPagination, paginate
 from canonniers_site.core.long_writes import BusyError
 from games.models import Game
 from leagues.api import schemas
-from leagues.models import Club, Competition, GoalPile, Table
+from leagues.common.locks import require_open
+from leagues.models import Club, Competition, FixtureTable, GoalPile
+from leagues.publishing.services import exports
 from leagues.rules.names import tidy
-from leagues.services import exports
-from leagues.services.guards import require_open
 
 
 class Pages(LimitOffsetPagination):
@@ -98,5 +98,5 @@ def goal_piles(request: HttpRequest, slug: str) -> Any:
 @paginate(Pages)
 def records(request: HttpRequest, slug: str) -> Any:
     """Only of finished matches: a record gives away every hand."""
-    tables = Table.objects.filter(fixture__competition=_competition(slug))
+    tables = FixtureTable.objects.filter(fixture__competition=_competition(slug))
     return tables.filter(game__status=Game.Status.OVER).in_play().order_by("pk")

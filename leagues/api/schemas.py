@@ -107,9 +107,9 @@ class Record(Schema):
     record: dict[str, Any] = Field(description="A match record, as `referee` reads it.")
 
     @staticmethod
-    def resolve_home_plays_as(table: models.Table) -> str:
+    def resolve_home_plays_as(table: models.FixtureTable) -> str:
         return table.colour_of(models.Side.HOME)
 
     @staticmethod
-    def resolve_record(table: models.Table) -> dict[str, Any]:
+    def resolve_record(table: models.FixtureTable) -> dict[str, Any]:
         return table.game.record().to_json()

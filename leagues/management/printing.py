@@ -2,9 +2,9 @@
 
 import json
 
-from leagues.services import exports
-from leagues.services.standings import Standings, Table
+from leagues.publishing.services import exports
 from leagues.spreadsheets.writing import to_csv
+from leagues.standings.standings import LeagueTable, Standings
 
 FORMATS = ("table", "csv", "json")
 
@@ -31,7 +31,7 @@ def render(standings: Standings, format_: str) -> str:
     return "\n\n".join(map(_aligned, standings.tables))
 
 
-def _aligned(table: Table) -> str:
+def _aligned(table: LeagueTable) -> str:
     rows = exports.table_rows(table)
     lines = [_SHORT, *({column: str(row[column]) for column in _SHORT} for row in rows)]
     widths = {column: max(len(line[column]) for line in lines) for column in _SHORT}

@@ -4,7 +4,7 @@ from leagues.models.competitions import Competition
 from leagues.models.entries import Adjustment, Entry, RosterPlace
 from leagues.models.fixtures import Fixture, Round, Side, Stage
 from leagues.models.log import LogLine, Ruling
-from leagues.models.matches import Appearance, Attendance, Table
+from leagues.models.matches import Appearance, Attendance, FixtureTable
 from leagues.models.options import Venue
 from leagues.models.ratings import Forecast, Rating
 from leagues.models.results import GoalPile, Result
@@ -21,6 +21,7 @@ __all__ = [
     "Competition",
     "Entry",
     "Fixture",
+    "FixtureTable",
     "Forecast",
     "GoalPile",
     "LogLine",
@@ -35,7 +36,6 @@ __all__ = [
     "Scoresheet",
     "Side",
     "Stage",
-    "Table",
     "Upload",
     "Venue",
 ]

@@ -27,20 +27,20 @@ class Attendance(models.Model):
         return f"{self.member} at {self.fixture}"
 
 
-class TableQuerySet(models.QuerySet["Table"]):
-    def in_play(self) -> "TableQuerySet":
+class FixtureTableQuerySet(models.QuerySet["FixtureTable"]):
+    def in_play(self) -> "FixtureTableQuerySet":
         """Those that count, with what is needed to read their scores."""
         counted = self.filter(set_aside=False)
         return counted.select_related("game").prefetch_related("appearances__seat")
 
 
-class Table(models.Model):
+class FixtureTable(models.Model):
     fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="tables")
     number = models.PositiveSmallIntegerField()
     game = models.OneToOneField(Game, models.PROTECT, related_name="table")
     set_aside = models.BooleanField(default=False, help_text="Replayed, or overtaken by a ruling.")
 
-    objects = TableQuerySet.as_manager()
+    objects = FixtureTableQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]
@@ -76,7 +76,7 @@ class Table(models.Model):
 
 
 class Appearance(models.Model):
-    table = models.ForeignKey(Table, models.CASCADE, related_name="appearances")
+    table = models.ForeignKey(FixtureTable, models.CASCADE, related_name="appearances")
     seat = models.OneToOneField(Seat, models.PROTECT, related_name="appearance")
     side = models.CharField(max_length=4, choices=Side)
     member = models.ForeignKey(

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.models.clubs import Member
 from leagues.models.fixtures import Fixture, Side
-from leagues.models.matches import Table
+from leagues.models.matches import FixtureTable
 from leagues.rules.outcomes import Verdict
 
 MOST_GOALS = 999
@@ -68,7 +68,7 @@ class GoalPile(models.Model):
     side = models.CharField(max_length=4, choices=Side)
     scorer = models.ForeignKey(Member, models.PROTECT, null=True, related_name="goal_piles")
     cards = models.JSONField(default=list)
-    table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="goal_piles")
+    table = models.ForeignKey(FixtureTable, models.SET_NULL, null=True, related_name="goal_piles")
     move = models.PositiveIntegerField(null=True)
 
     class Meta:

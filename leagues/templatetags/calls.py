@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 
 from canonniers_site.accounts.http import user_of
-from leagues.services import calls
+from leagues.fixtures.services import calls
 
 register = template.Library()
 

@@ -7,8 +7,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import get_language, pgettext_lazy
 
 from leagues.models import Club, Entry
-from leagues.services.forecasts import Prospect
-from leagues.services.standings import TeamLabel
+from leagues.standings.forecasts import Prospect
+from leagues.standings.standings import TeamLabel
 from leagues.wording.labels import ZONES
 
 register = template.Library()

@@ -2,7 +2,6 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from leagues.rules.tiebreaks import Criterion
-from leagues.spreadsheets.columns import Column
 
 CRITERIA = {
     Criterion.GOAL_DIFFERENCE: _("Goal difference"),
@@ -75,7 +74,6 @@ HEADINGS = {
     "round_name": _("Name of the round"),
     "decider": _("Decider"),
 }
-COLUMNS = {column.value: HEADINGS[column] for column in Column}
 
 EXPORT_NAMES = {
     "standings": _("Standings"),

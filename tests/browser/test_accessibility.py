@@ -29,7 +29,7 @@ ON_TWO_LINES = """buttons => buttons.filter(button => {
 
 A_LONG_SEASON = """
 from itertools import permutations
-from leagues.services import imports
+from leagues.imports.services import imports
 from leagues.spreadsheets.reading import read_file
 from tests.support.leagues import competition_of
 organiser = User.objects.get(username="organisateur")

@@ -66,7 +66,7 @@ def test_the_demo_fixture_can_be_played_at_once(new_page):
 
 DERBY_IN_NINE_MINUTES = """
 from tests.support.leagues import club_of, drawn
-from leagues.services import fixture_states
+from leagues.common import fixture_states
 from django.utils import timezone
 from datetime import timedelta
 one, other = (User.objects.get(username=name) for name in ("NAME1", "NAME2"))

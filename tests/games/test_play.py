@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from games.engine.cards import Team
 from games.models import Game, Move, Seat
-from games.services import clocks, moves, pulse, tables
-from games.services.sitting import StaleError
+from games.services import clocks, moves, outages, tables
+from games.services.game_in_play import StaleError
 from games.services.visitors import Visitor
 from games.signals import game_finished
 from tests.support.deals import stacked
@@ -139,7 +139,7 @@ class TestClocks:
         game = table_of(captain, rival, turn_seconds=10)
         for _ in range(20):
             clock.outage(seconds=1)
-            pulse.note_sweep()
+            outages.note_sweep()
             clocks.advance(game.pk, 0)
         clock.settle()
         assert (actions(game), seconds_left(game)) == ([], 10)
@@ -147,7 +147,7 @@ class TestClocks:
     def test_even_a_quick_restart_gives_a_new_clock(self, clock, captain, rival):
         game = table_of(captain, rival, turn_seconds=10)
         clock.run(seconds=9)
-        pulse.note_serving(interrupted=True)
+        outages.note_serving(interrupted=True)
         assert seconds_left(game) == 10
 
     def test_a_turn_that_is_running_out_is_announced_again(

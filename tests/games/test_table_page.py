@@ -9,7 +9,7 @@ from canonniers_site.live.streams import SUBSCRIPTION
 from games.engine.cards import shuffled_deck
 from games.models import Game
 from games.services.visitors import Visitor
-from games.views.streams import Viewer, paint
+from games.views.streams import Viewer, render
 from tests.support.deals import stacked
 from tests.support.tables import play, table_of
 
@@ -96,7 +96,7 @@ def test_not_a_byte_depends_on_cards_hidden_from_the_viewer(
 def test_a_stream_brings_each_viewer_what_their_own_request_would(client, clock, captain, rival):
     game = table_of(captain, rival)
     viewers = {user: Viewer(Visitor(user), "fr") for user in (None, captain, rival)}
-    fragments = paint(game.key, set(viewers.values()))
+    fragments = render(game.key, set(viewers.values()))
     assert len(set(fragments.values())) == 3
     for user, viewer in viewers.items():
         if user:
@@ -111,7 +111,7 @@ def test_a_stream_is_painted_for_the_person_who_opened_it(client, clock, captain
         client.force_login(user)
         scope = {}
         client.get(f"{game.get_absolute_url()}stream/", **{"asgi.scope": scope})
-        assert scope[SUBSCRIPTION].portrait.viewer.visitor.user == painted_for
+        assert scope[SUBSCRIPTION].fragment.viewer.visitor.user == painted_for
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_an_open_stream_brings_no_hand_once_its_viewer_has_no_right_to_it(
     game, scope = table_of(captain, rival), {}
     client.force_login(rival)
     client.get(f"{game.get_absolute_url()}stream/", **{"asgi.scope": scope})
-    viewer = scope[SUBSCRIPTION].portrait.viewer
-    assert "held-" in paint(game.key, {viewer})[viewer]
+    viewer = scope[SUBSCRIPTION].fragment.viewer
+    assert "held-" in render(game.key, {viewer})[viewer]
     end(client, rival)
-    assert "held-" not in paint(game.key, {viewer}).get(viewer, "")
+    assert "held-" not in render(game.key, {viewer}).get(viewer, "")

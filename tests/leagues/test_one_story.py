@@ -8,17 +8,9 @@ import pytest
 from django.utils import timezone
 from icalendar import Calendar
 
-from leagues.services import (
-    clubs,
-    competitions,
-    entries,
-    lobby,
-    negotiation,
-    rosters,
-    scheduling,
-    scoresheets,
-    withdrawals,
-)
+from leagues.clubs.services import clubs, rosters
+from leagues.competitions.services import competitions, entries, withdrawals
+from leagues.fixtures.services import lobby, negotiation, scheduling, scoresheets
 from tests.support.leagues import club_of, competition_of, drawn, fresh, score, team
 from tests.support.pages import browser_of
 
@@ -169,7 +161,7 @@ class TestFeeds:
     def test_a_poll_that_finds_no_change_writes_no_event(self, derby, monkeypatch):
         url = f"{derby().competition.get_absolute_url()}calendar.ics"
         first = events(url)
-        monkeypatch.delattr("leagues.presentation.calendar._event")
+        monkeypatch.delattr("leagues.publishing.services.calendar._event")
         assert events(url) == first != []
 
 

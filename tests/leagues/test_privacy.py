@@ -8,19 +8,12 @@ from django.core.management import CommandError
 from django.test import Client
 from django.urls import reverse
 
+from leagues.clubs.services import applications, members, rosters
+from leagues.competitions.services import addresses, competitions, entries, seasons
+from leagues.fixtures.services import scoresheets
+from leagues.imports.services import uploads
 from leagues.models import Club, Competition, Member, Upload
-from leagues.services import (
-    addresses,
-    applications,
-    competitions,
-    departures,
-    entries,
-    members,
-    rosters,
-    scoresheets,
-    seasons,
-    uploads,
-)
+from leagues.pages import account_deletion
 from tests.support.commands import output_of
 from tests.support.leagues import club_of, competition_of, drawn, score, team
 from tests.support.match_night import kicked_off
@@ -102,7 +95,7 @@ class TestTypedNames:
         competitions.delete(second, organiser)
         assert not Member.objects.exists()
         assert Client().get(albi.get_absolute_url()).status_code == 404
-        departures.delete_account(organiser)
+        account_deletion.delete_account(organiser)
         assert not Club.objects.exists()
 
     def test_a_captains_list_is_the_clubs_until_it_enters(self, clock, captain, mate, organiser):

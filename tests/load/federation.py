@@ -11,10 +11,11 @@ from django.utils import timezone
 from canonniers_site.accounts.models import User
 from games.engine.cards import Team
 from games.models import Game, Move
+from leagues.competitions.services import corrections, draw, robot_clubs
 from leagues.models import Competition, Fixture, Forecast, Result
 from leagues.models.fixtures import OPENS_EARLY
 from leagues.rules.outcomes import verdict_of
-from leagues.services import computer_clubs, corrections, draw, standings
+from leagues.standings import standings
 from tests.support.leagues import club_of, competition_of, drawn
 from tests.support.tables import table_of
 
@@ -65,7 +66,7 @@ def found(tables, turn_seconds=30):
 
 def add_robots(clubs):
     league = competition_of(_organiser(), name="Robots", **_settings())
-    computer_clubs.add(league, league.organiser, clubs)
+    robot_clubs.add(league, league.organiser, clubs)
     draw.publish(league, league.organiser, seed=1)
 
 

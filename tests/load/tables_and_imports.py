@@ -32,10 +32,11 @@ def cpu_seconds(call, *arguments):
 
 
 def measure(teams):
+    from leagues.imports.services import imports
     from leagues.models import Competition
     from leagues.rules.tiebreaks import PRESETS
-    from leagues.services import imports, standings
     from leagues.spreadsheets.reading import read_file
+    from leagues.standings import standings
 
     data, results = season_file(teams), teams * (teams - 1)
     league = Competition.objects.create(

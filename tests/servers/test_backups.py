@@ -26,7 +26,7 @@ cli.main()
 """
 
 A_MATCH_IN_PROGRESS = """
-from leagues.services import crests
+from leagues.clubs.services import crests
 fixture = Fixture.objects.get(status="playing")
 club = Club.objects.get(kind="registered")
 crests.replace(club, User.objects.get(username="capitaine"), b"pixels")
@@ -41,7 +41,7 @@ print(len(matches), sum(len(match.actions) for match in matches.values()))
 WHAT_MUST_SURVIVE = """
 from django.conf import settings
 from django.contrib.auth import authenticate
-from leagues.services import exports
+from leagues.publishing.services import exports
 print(exports.standings(Competition.objects.get(slug="demo")))
 for game in Game.objects.filter(status="over").order_by("pk"):
     print(game.created_at, game.record())

@@ -55,7 +55,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
 from canonniers_site.database import migrate
-from leagues.services import standings, withdrawals
+from leagues.standings import standings
+from leagues.competitions.services import withdrawals
 
 executor = MigrationExecutor(connection)
 executor.migrate([("leagues", "0001_initial")])

@@ -16,15 +16,16 @@ SPAWNING = (
     "import billiard, sys; billiard.set_start_method('spawn');"
     f"sys.path.insert(0, {str(ROOT)!r}); from canonniers_site.cli import main; main()"
 )
-SWEPT = "print(Pulse.objects.exclude(swept_at=None).count())"
+SWEPT = "print(Heartbeat.objects.exclude(swept_at=None).count())"
 TWO_LEAGUES_DUE_NOW = """
 from django.utils import timezone
-from leagues.services import computer_clubs, scheduling
+from leagues.competitions.services import robot_clubs
+from leagues.fixtures.services import scheduling
 from tests.support.leagues import *
 organiser = User.objects.create(username="organiser")
 for name, clubs in (("locked", 16), ("free", 2)):
     league = competition_of(organiser, name=name, first_date="2090-01-01")
-    computer_clubs.add(league, organiser, clubs)
+    robot_clubs.add(league, organiser, clubs)
     draw.publish(league, organiser, 1)
     scheduling.start_round_now(league.rounds.first(), organiser)
 """

@@ -3,7 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from leagues.services import applications, entries, negotiation, scoresheets
+from leagues.clubs.services import applications
+from leagues.competitions.services import entries
+from leagues.fixtures.services import negotiation, scoresheets
 from tests.support.leagues import club_of, competition_of, drawn, score
 from tests.support.tables import table_of
 

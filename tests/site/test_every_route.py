@@ -10,13 +10,16 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from canonniers_site.moderation import admin, reports
-from canonniers_site.moderation.models import Report
 from games.engine.cards import Team
 from games.engine.events import Stoppage
 from games.services import breaks
+from leagues.clubs.services import applications, crests
+from leagues.competitions.services import competitions
+from leagues.fixtures.services import negotiation
+from leagues.imports.services import uploads
 from leagues.models import Adjustment, Side
-from leagues.services import applications, competitions, crests, negotiation, uploads
+from leagues.moderation import admin, reports
+from leagues.moderation.models import Report
 from tests.support.leagues import club_of, competition_of, drawn, score
 from tests.support.routes import routes
 from tests.support.tables import table_of

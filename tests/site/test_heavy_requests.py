@@ -8,10 +8,11 @@ from django.test.utils import CaptureQueriesContext
 from canonniers_site import asgi
 from games.services import breaks
 from games.services.visitors import Visitor
+from leagues.clubs.services import rivalries
+from leagues.common import limits
+from leagues.imports.services import imports
 from leagues.models import Club, Competition
-from leagues.services import history, imports
 from leagues.spreadsheets.reading import read_file
-from leagues.views import limits
 from tests.load.heavy_work import empty_cells
 from tests.support.leagues import competition_of
 from tests.support.pages import browser_of, open_form
@@ -24,11 +25,11 @@ def test_downloads_and_imports_share_no_thread_with_a_move_or_a_page():
 
 
 def test_a_clubs_page_shows_only_its_usual_rivals(organiser, client):
-    rows = [f"A,Rival {number},1-0" for number in range(history.RIVALS_SHOWN + 5)]
+    rows = [f"A,Rival {number},1-0" for number in range(rivalries.RIVALS_SHOWN + 5)]
     file = "\n".join(["home,away,score", *rows, "Rival 54,A,0-0"]).encode()
     imports.save(competition_of(organiser), read_file(file), organiser)
     shown = client.get("/clubs/a/").context["rivalries"]
-    assert (len(shown), shown[0].rival.name) == (history.RIVALS_SHOWN, "Rival 54")
+    assert (len(shown), shown[0].rival.name) == (rivalries.RIVALS_SHOWN, "Rival 54")
 
 
 def test_ones_own_data_takes_no_query_for_each_match(clock, captain):

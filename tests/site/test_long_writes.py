@@ -6,8 +6,10 @@ from django.db import IntegrityError, connection, transaction
 
 from canonniers_site.accounts.models import User
 from canonniers_site.core import long_writes, undo_log
+from leagues.common import locks
+from leagues.competitions.services import competitions, entries, withdrawals
+from leagues.imports.services import imports
 from leagues.models import Club, Competition
-from leagues.services import competitions, entries, guards, imports, withdrawals
 from leagues.spreadsheets.reading import read_file
 from tests.load.tables_and_imports import season_file
 from tests.support.leagues import competition_of, drawn, points, score, team
@@ -98,7 +100,7 @@ def test_nobody_sees_a_competition_half_changed(league, organiser):
         answers.extend(browser_of().get(url) for url in urls)
 
     before = browser_of().get(f"{league.get_absolute_url()}results.csv").content
-    with guards.changing(league, is_long=True):
+    with locks.changing(league, is_long=True):
         withdrawals.withdraw(team(league, "A"), organiser, "void")
         elsewhere(look)
     if connection.vendor == "sqlite":
@@ -113,7 +115,7 @@ def test_a_table_that_is_taken_back_is_never_shown_or_cached(league, organiser):
         score(league, "B 9-0 A", fixture=league.fixtures.get(status="finished"))
         elsewhere(lambda: browser_of().get(f"{league.get_absolute_url()}standings.csv"))
         transaction.set_rollback(True)
-    with guards.changing(league):
+    with locks.changing(league):
         pass
     assert points(league)[0] == ("A", 3)
 

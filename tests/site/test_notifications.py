@@ -7,7 +7,7 @@ from canonniers_site.accounts.models import User
 from canonniers_site.core import sentences
 from canonniers_site.notifications.models import Notice
 from canonniers_site.notifications.services import send_due_mail
-from leagues.services import reminders, scheduling
+from leagues.fixtures.services import reminders, scheduling
 from tests.support.leagues import club_of, drawn
 from tests.support.races import at_once
 

@@ -21,7 +21,7 @@ from kombu.exceptions import OperationalError
 
 from canonniers_site import server, service_urls
 from canonniers_site.celery import app
-from games.services import pulse
+from games.services import outages
 from tests.support.pages import browser_of
 from tests.support.servers import ROOT, free_port
 from tests.support.tables import table_of
@@ -39,7 +39,7 @@ def test_healthz_fails_after_a_minute_with_no_sweep(clock, client):
     assert client.get("/healthz").text == "ok\n"
     for _ in range(21):
         clock.traveller.shift(3)
-        pulse.note_serving(interrupted=False)
+        outages.note_serving(interrupted=False)
     assert (client.get("/healthz").status_code, client.get("/healthz").text) == (503, "no sweep\n")
 
 

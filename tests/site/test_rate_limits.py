@@ -1,8 +1,8 @@
 from django.test import Client
 
 from canonniers_site.accounts.models import User
+from leagues.competitions.views import entries
 from leagues.models import Entry
-from leagues.views import entries
 from tests.support.leagues import club_of, competition_of, drawn
 
 

@@ -9,8 +9,8 @@ from django.core.management import CommandError
 from django.db import connection
 
 from canonniers_site.backups import lineage, saving
+from leagues.clubs.services import crests
 from leagues.models import Club
-from leagues.services import crests
 from tests.support.commands import output_of
 from tests.support.leagues import club_of
 

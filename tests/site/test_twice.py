@@ -10,8 +10,9 @@ from django.test import Client
 
 from canonniers_site.accounts.models import User
 from canonniers_site.core import once
+from leagues.clubs.services import members
+from leagues.competitions.services import competitions, entries
 from leagues.models import Side
-from leagues.services import competitions, entries, members
 from tests.support.leagues import club_of, competition_of, drawn, fresh, team
 from tests.support.pages import browser_of, forms_in, open_form
 from tests.support.races import at_once

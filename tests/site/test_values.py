@@ -10,7 +10,7 @@ from PIL import Image
 
 from canonniers_site import service_urls
 from canonniers_site.accounts.models import User
-from leagues.services import crests
+from leagues.clubs.services import crests
 from leagues.spreadsheets.cells import read_sheets
 from leagues.spreadsheets.dates import read_time
 from leagues.spreadsheets.writing import to_csv

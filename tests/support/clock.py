@@ -5,10 +5,10 @@ from datetime import UTC, timedelta
 from django.db.models import Min
 from django.utils import timezone
 
-from games.models import Game, Pulse
-from games.services import clocks, pulse
+from games.models import Game, Heartbeat
+from games.services import clocks, outages
+from leagues.fixtures.services import reminders, timekeeper
 from leagues.models import Fixture
-from leagues.services import reminders, timekeeper
 
 
 class Clock:
@@ -17,8 +17,8 @@ class Clock:
         self._beat()
 
     def _beat(self):
-        pulse.note_serving(interrupted=False)
-        pulse.note_sweep()
+        outages.note_serving(interrupted=False)
+        outages.note_sweep()
 
     def settle(self):
         """Do everything that is due now, and whatever that makes due."""
@@ -48,7 +48,7 @@ class Clock:
     def skip_to(self, moment):
         """Move on with the site up, but run nothing."""
         self.traveller.move_to(moment.astimezone(UTC))
-        Pulse.objects.update(swept_at=moment, served_at=moment)
+        Heartbeat.objects.update(swept_at=moment, served_at=moment)
 
     def outage(self, **span):
         self.traveller.shift(timedelta(**span))

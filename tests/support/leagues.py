@@ -1,17 +1,11 @@
 from datetime import date
 
+from leagues.clubs.services import clubs, members
+from leagues.common import fixture_states
+from leagues.competitions.services import competitions, corrections, draw, entries
 from leagues.models import Club, Competition, Fixture, Result
 from leagues.rules.outcomes import verdict_of
-from leagues.services import (
-    clubs,
-    competitions,
-    corrections,
-    draw,
-    entries,
-    fixture_states,
-    members,
-    standings,
-)
+from leagues.standings import standings
 
 FIRST_DATE = date(2027, 3, 24)
 

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from leagues.services import lobby
+from leagues.fixtures.services import lobby
 from tests.support.leagues import fresh
 
 

@@ -8,7 +8,7 @@ from canonniers_site import server
 from canonniers_site.core.commands import Command as BaseCommand
 from canonniers_site.core.commands import whole_number
 from canonniers_site.database import migrate
-from canonniers_site.pages import demo
+from canonniers_site.signals import before_serving
 
 
 class Command(BaseCommand):
@@ -28,12 +28,7 @@ class Command(BaseCommand):
             raise CommandError("Several web processes need REDIS_URL to share live updates.")
         server.check_address(host, port)
         migrate()
-        if settings.DEMO:
-            demo.prepare()
-            demo.keep_a_match_going()
-            for username, password in demo.set_passwords().items():
-                role = demo.LOGINS[username]
-                self.stdout.write(f"Login: {username}  Password: {password}  ({role})")
+        before_serving.send(Command, stdout=self.stdout)
         self.stdout.write(f"Canonniers is at {server.public_url(host, port)}/ (Ctrl-C stops it)")
         self.stdout.flush()
         # uvicorn raises the signal again as it leaves, and the default handler skips all clean-up.

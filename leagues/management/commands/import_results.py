@@ -14,17 +14,18 @@ from django.utils import timezone
 from canonniers_site.accounts.models import user_named
 from canonniers_site.core import long_writes
 from canonniers_site.core.commands import Command as BaseCommand
+from leagues.common.slugs import RESERVED
+from leagues.imports.services import imports
+from leagues.imports.services.import_plan import Plan
 from leagues.management import printing
 from leagues.models import Competition
 from leagues.rules.tiebreaks import PRESETS
-from leagues.services import imports, standings
-from leagues.services.import_plan import Plan
-from leagues.services.slugs import RESERVED
 from leagues.spreadsheets.contents import Question
 from leagues.spreadsheets.dates import Order
 from leagues.spreadsheets.outcomes import ROW_ANSWERS
 from leagues.spreadsheets.reading import read_file
 from leagues.spreadsheets.sheets import LARGEST_FILE
+from leagues.standings import standings
 
 CHANGES_LISTED = 50
 

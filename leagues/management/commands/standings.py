@@ -5,7 +5,7 @@ from django.core.management import CommandError, CommandParser
 from canonniers_site.core.commands import Command as BaseCommand
 from leagues.management import printing
 from leagues.models import Competition
-from leagues.services import standings
+from leagues.standings import standings
 
 
 class Command(BaseCommand):

@@ -1,0 +1,66 @@
+"""Knowing when the site was down, so that nobody pays for it.
+
+The sweep and the web processes each leave a mark every second. After a gap in either, every clock
+starts again; and a deadline passes only once the site is known to have been up at that moment.
+"""
+
+import logging
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from canonniers_site.live.channels import announce
+from games.models import Game, Heartbeat, Seat
+from games.services.tables import SECONDS_TO_CHOOSE
+
+logger = logging.getLogger(__name__)
+
+OUTAGE = timedelta(seconds=4)
+
+
+class Uptime(NamedTuple):
+    """A span in which people could play. Nobody's absence counts outside it."""
+
+    since: datetime
+    until: datetime
+
+
+def note_sweep() -> None:
+    _note("swept_at")
+
+
+def note_serving(*, interrupted: bool, **kwargs: object) -> None:
+    """`interrupted` tells of an outage too short to leave a gap, such as a quick restart."""
+    _note("served_at", interrupted=interrupted)
+
+
+def uptime() -> Uptime:
+    heartbeat = Heartbeat.objects.filter(swept_at__gte=timezone.now() - OUTAGE).first()
+    if heartbeat is None:
+        # The caller has itself sat out an outage in the queue.
+        note_sweep()
+        heartbeat = Heartbeat.objects.get()
+    return Uptime(heartbeat.up_since, heartbeat.served_at or heartbeat.up_since)
+
+
+def _note(mark: str, *, interrupted: bool = False) -> None:
+    now = timezone.now()
+    steady = Heartbeat.objects.filter(**{f"{mark}__gte": now - OUTAGE})
+    if interrupted or not steady.update(**{mark: now}):
+        with transaction.atomic():
+            Heartbeat.objects.update_or_create(id=1, defaults={mark: now, "up_since": now})
+            _restart_clocks(now)
+
+
+def _restart_clocks(now: datetime) -> None:
+    games = list(Game.objects.select_for_update().filter(on_clock=True).order_by("pk"))
+    for game in games:
+        seconds = SECONDS_TO_CHOOSE if game.status == Game.Status.TOSS else game.clock_seconds
+        game.due_at = now + timedelta(seconds=seconds)
+        announce(game.channel)
+    Game.objects.bulk_update(games, ["due_at"])
+    Seat.objects.filter(away_since__isnull=False, game__finished_at=None).update(away_since=now)
+    if games:
+        logger.warning("The site was interrupted, so %s clocks start again", len(games))

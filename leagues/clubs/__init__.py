@@ -1,0 +1,1 @@
+"""Clubs, their members and rosters, and the ratings of clubs and players."""

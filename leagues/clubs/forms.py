@@ -1,0 +1,96 @@
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
+from canonniers_site.accounts.models import User
+from canonniers_site.core.forms import EditForm
+from leagues.clubs.services import crests, rosters
+from leagues.common.fields import NameField
+from leagues.models import Club, Competition, Member
+from leagues.rules.names import name_key
+
+
+class ClubForm(EditForm, forms.ModelForm):
+    class Meta:
+        model = Club
+        fields = ["name", "town", "main_colour", "second_colour"]
+        field_classes = {"name": NameField, "town": NameField}
+        widgets = {"main_colour": forms.ColorInput, "second_colour": forms.ColorInput}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["town"].required = self.instance.kind == Club.Kind.REGISTERED
+        self.remember_what_is_shown()
+
+
+class MemberForm(forms.Form):
+    name = NameField(
+        label=_("Name"),
+        max_length=60,
+        help_text=_("It is shown to the club, and in the competitions that they play in."),
+    )
+    competitions = forms.TypedMultipleChoiceField(
+        label=_("They play in"), coerce=int, widget=forms.CheckboxSelectMultiple, required=False
+    )
+
+    def __init__(self, data: Any, club: Club, by: User) -> None:
+        super().__init__(data)
+        entered = Competition.objects.filter(entries__in=rosters.open_teams(club))
+        if not by.is_superuser:
+            entered = entered.shown_to(by)
+        self.entered = list(entered.distinct())
+        # A name meant for an unlisted competition must not reach another unasked.
+        if len(self.entered) > 1 and not all(each.listed for each in self.entered):
+            self.fields["competitions"].choices = [  # type: ignore[attr-defined]
+                (each.pk, f"{each} ({_('Listed') if each.listed else _('Unlisted')})")
+                for each in self.entered
+            ]
+        else:
+            del self.fields["competitions"]
+
+    def chosen(self) -> list[Competition]:
+        ticked = self.cleaned_data.get("competitions")
+        return [each for each in self.entered if ticked is None or each.pk in ticked]
+
+
+class JoinForm(forms.Form):
+    claim: forms.ModelChoiceField = forms.ModelChoiceField(
+        None,
+        label=_("Are you on the club's list already?"),
+        help_text=_(
+            "Choose your name to keep the matches and goals recorded under it. "
+            "It is then public, on the club's page."
+        ),
+        required=False,
+        empty_label=_("No, I am new"),
+    )
+
+    def __init__(self, data: Any, members: QuerySet[Member], username: str) -> None:
+        super().__init__(data)
+        unclaimed = members.filter(user=None)
+        self.fields["claim"].queryset = unclaimed  # type: ignore[attr-defined]
+        namesakes = (each.pk for each in unclaimed if name_key(each.name) == name_key(username))
+        self.initial["claim"] = next(namesakes, None)
+        if not unclaimed:
+            del self.fields["claim"]
+
+
+class CrestForm(forms.Form):
+    picture = forms.FileField(
+        label=_("Picture"),
+        required=False,
+        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp,image/gif"}),
+        help_text=format_lazy(_("PNG, JPEG, WebP or GIF, up to {} MB."), crests.LARGEST_MB),
+    )
+
+    def clean_picture(self) -> bytes | None:
+        upload = self.cleaned_data["picture"]
+        if upload and upload.size > crests.LARGEST_MB * 1024 * 1024:
+            raise forms.ValidationError(
+                _("The file is larger than the limit of %(limit)s MB.")
+                % {"limit": crests.LARGEST_MB}
+            )
+        return crests.redraw(upload) if upload else None

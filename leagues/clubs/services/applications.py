@@ -1,0 +1,63 @@
+"""Asking to join a club, and claiming one that an organiser typed in."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from canonniers_site.accounts.models import User
+from canonniers_site.notifications.models import Kind
+from canonniers_site.notifications.services import notify
+from leagues.clubs.services import clubs, members
+from leagues.common import notices
+from leagues.common.locks import require_captain
+from leagues.models import Application, Club, Member
+
+
+@transaction.atomic
+def apply(club: Club, by: User, claim: Member | None = None) -> None:
+    if club.archived_at or club.kind == Club.Kind.COMPUTER:
+        raise ValidationError(_("This club takes no new members."))
+    if club.members.current().filter(user=by).exists():
+        raise ValidationError(_("%(name)s is already a member.") % {"name": by})
+    application, _new = club.applications.update_or_create(user=by, defaults={"claim": claim})
+    notify(
+        notices.captains(club) - {by.pk},
+        Kind.INVITATIONS,
+        "join_requested" if club.kind == Club.Kind.REGISTERED else "claim_requested",
+        occasion=str(application.pk),
+        url=club.get_absolute_url(),
+        about=by,
+        person=by,
+        club=club,
+    )
+
+
+@transaction.atomic
+def answer(application: Application, by: User, *, accept: bool) -> None:
+    club, user = application.club, application.user
+    members.lock(club)
+    require_captain(club, by)
+    notify(
+        {user.pk} - {by.pk},
+        Kind.INVITATIONS,
+        "application_accepted" if accept else "application_declined",
+        occasion=str(application.pk),
+        url=club.get_absolute_url(),
+        club=club,
+    )
+    # If the name has been taken or removed since, they join under their own.
+    claim = club.members.current().filter(pk=application.claim_id or 0, user=None).first()
+    application.delete()
+    if accept and club.kind == Club.Kind.TYPED:
+        _hand_over(club, user, claim)
+    elif accept:
+        members.admit(club, user, claim)
+
+
+def _hand_over(club: Club, captain: User, claim: Member | None) -> None:
+    club.kind, club.keeper = Club.Kind.REGISTERED, None
+    with clubs.refusing_namesakes(club):
+        club.save()
+    member = members.admit(club, captain, claim)
+    member.is_captain = True
+    member.save(update_fields=["is_captain"])

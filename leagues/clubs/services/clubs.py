@@ -1,0 +1,170 @@
+"""Registering and changing clubs."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from canonniers_site import data_folder
+from canonniers_site.accounts.models import User
+from leagues.common import log, notices
+from leagues.common.locks import changed, refuse_barred_name, require_captain
+from leagues.common.slugs import save_with_slug
+from leagues.models import Club, Competition, Entry, Member
+from leagues.models.clubs import new_token
+from leagues.rules.names import name_key
+
+MOST_KEPT = 5000
+
+STRIPS = (
+    ("#c62828", "#ffffff"),
+    ("#1a4f9c", "#ffffff"),
+    ("#f2b705", "#1d1b16"),
+    ("#1b7a3d", "#ffffff"),
+    ("#6a1b4d", "#8fd0f0"),
+    ("#1d1b16", "#ffffff"),
+    ("#e8690b", "#1d1b16"),
+    ("#1a4f9c", "#f2b705"),
+    ("#c62828", "#1d1b16"),
+    ("#0f8b8d", "#fbf4e2"),
+    ("#5b3a9e", "#ffffff"),
+    ("#1b7a3d", "#f2b705"),
+)
+
+
+@contextmanager
+def refusing_namesakes(club: Club) -> Iterator[None]:
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError:
+        namesakes = Club.objects.filter(kind=club.kind, keeper=club.keeper)
+        raise ValidationError(
+            _("There is already a club called “%(name)s” in this town. Its captain can invite you.")
+            % {"name": namesakes.called(club.name, club.town).get()}
+        ) from None
+
+
+def register(club: Club, by: User) -> Club:
+    with refusing_namesakes(club):
+        save_with_slug(club)
+        Member.objects.create(club=club, user=by, name=by.username, is_captain=True)
+    return club
+
+
+def update(
+    club: Club, by: User, fields: Iterable[str] = ("name", "town", "main_colour", "second_colour")
+) -> Club:
+    """Save these fields of `club`, leaving the others as they are in the database."""
+    require_captain(club, by)
+    edited = {field: getattr(club, field) for field in fields}
+    club.refresh_from_db()
+    for field, value in edited.items():
+        if field in {"name", "town"} and value != getattr(club, field):
+            refuse_barred_name(club, value)
+        setattr(club, field, value)
+    with refusing_namesakes(club):
+        club.save(update_fields=[*edited, "name_key", "town_key"])
+        update_entries(club)
+    return club
+
+
+def update_entries(club: Club) -> None:
+    """Its name and colours are part of every table that it stands in."""
+    for competition in Competition.objects.filter(entries__club=club).distinct().order_by("pk"):
+        changed(competition)
+        competition.entries.all().mark_namesakes()
+
+
+@transaction.atomic
+def retire(club: Club, by: User) -> bool:
+    """Delete a club that was never in a draw; archive any other. Says whether it was deleted."""
+    require_captain(club, by)
+    if club.entries.admitted().exclude(competition__status=Competition.Status.ENTRIES).exists():
+        archive(club)
+        return False
+    update_entries(club)
+    club.entries.all().delete()
+    delete(club)
+    return True
+
+
+def delete(club: Club) -> None:
+    if club.crest.name:
+        discard_crest(club.crest.name)
+    Club.objects.filter(pk=club.pk).delete()
+
+
+def discard_crest(name: str) -> None:
+    def delete_the_file() -> None:
+        with data_folder.lock("uploads"):  # a backup under way may still need it
+            Club.crest.field.storage.delete(name)
+
+    transaction.on_commit(delete_the_file)
+
+
+def archive(club: Club) -> None:
+    club.archived_at = timezone.now()
+    club.save(update_fields=["archived_at"])
+    update_entries(club)
+    for entry in club.entries.active().filter(competition__status=Competition.Status.RUNNING):
+        log.write(entry.competition, "club_archived", None, club=entry)
+        notices.tell_everyone(entry.competition, "club_archived", None, club=entry)
+    club.applications.all().delete()
+    club.entries.filter(
+        Q(competition__status=Competition.Status.ENTRIES) | Q(status__in=Entry.UNCONFIRMED)
+    ).delete()
+
+
+def restore(club: Club, by: User) -> None:
+    require_captain(club, by)
+    club.archived_at = None
+    club.save(update_fields=["archived_at"])
+
+
+def renew_invitation(club: Club, by: User) -> None:
+    require_captain(club, by)
+    club.invitation = new_token()
+    club.save(update_fields=["invitation"])
+
+
+def with_a_captain(organiser: User | None, names: Iterable[tuple[str, str]]) -> list[str]:
+    """Of these names and towns, the names that stand for a registered club."""
+    registered = Club.objects.filter(kind=Club.Kind.REGISTERED)
+    known = set(registered.exclude(town_key="").values_list("name_key", "town_key"))
+    # With no town, only a club that has entered with this organiser can be the one meant.
+    entered = Entry.objects.filter(competition__organiser=organiser, club__in=registered)
+    known |= {(key, "") for key in entered.values_list("club__name_key", flat=True)}
+    return [name for name, town in names if (name_key(name), name_key(town)) in known]
+
+
+def kept_club(
+    keeper: User | None,
+    name: str,
+    town: str = "",
+    kind: str = Club.Kind.TYPED,
+    *,
+    listed: bool = True,
+) -> Club:
+    """The keeper's own club of this name, which is made if they have none. Never a stranger's."""
+    kept = Club.objects.filter(keeper=keeper, kind=kind, name_key=name_key(name))
+    # A club whose keeper deleted their account is archived, and is not the operator's for that.
+    by_town = {club.town_key: club for club in (kept if keeper else kept.filter(archived_at=None))}
+    if name_key(town) in by_town:
+        return by_town[name_key(town)]
+    if not town and len(by_town) == 1:
+        return by_town.popitem()[1]
+    if keeper and Club.objects.filter(keeper=keeper)[MOST_KEPT - 1 :].exists():
+        raise ValidationError(
+            _("An organiser can have at most %(limit)s clubs of their own.") % {"limit": MOST_KEPT}
+        )
+    main, second = STRIPS[zlib.crc32(name_key(name).encode()) % len(STRIPS)]
+    club = Club(
+        name=name, town=town, kind=kind, keeper=keeper, main_colour=main, second_colour=second
+    )
+    return save_with_slug(club, unguessable=not listed)

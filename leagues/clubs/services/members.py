@@ -1,0 +1,124 @@
+"""Joining and leaving a club."""
+
+from collections.abc import Collection
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from canonniers_site.accounts.models import User
+from leagues.clubs.services import clubs, rosters
+from leagues.common.locks import refuse_barred_name, require_captain
+from leagues.models import Appearance, Club, Competition, Member, NotedGoal
+from leagues.rules.names import name_key
+
+MOST_MEMBERS = 300
+
+
+def lock(club: Club) -> None:
+    """Changes to a club's members go one at a time, so that it never loses its last captain."""
+    club.refresh_from_db(from_queryset=Club.objects.select_for_update(no_key=True))
+
+
+@transaction.atomic
+def add_by_name(
+    club: Club, by: User, name: str, competitions: Collection[Competition] | None = None
+) -> Member:
+    """A member without an account, who can claim the name on joining."""
+    require_captain(club, by)
+    lock(club)
+    if any(name_key(member.name) == name_key(name) for member in club.members.current()):
+        raise ValidationError(_("%(name)s is already a member.") % {"name": name})
+    refuse_barred_name(club, name)
+    by_captain = club.kind == Club.Kind.REGISTERED
+    member = Member(
+        club=club,
+        name=name,
+        typed_by_captain=by_captain,
+        awaits_a_roster=by_captain and not competitions,
+    )
+    _welcome(member, competitions)
+    member.typed_for.add(*competitions or ())  # even where the roster has no room
+    return member
+
+
+def join_by_invitation(club: Club, by: User, token: str, claim: Member | None = None) -> Member:
+    if not constant_time_compare(token, club.invitation):
+        raise PermissionDenied
+    return admit(club, by, claim)
+
+
+@transaction.atomic
+def admit(club: Club, user: User, claim: Member | None = None) -> Member:
+    lock(club)
+    if club.archived_at or club.kind != Club.Kind.REGISTERED:
+        raise ValidationError(_("This club takes no new members."))
+    member = club.members.filter(user=user).first()
+    if member and not member.left_at:
+        return member
+    if claim:
+        claimed = club.members.current().filter(pk=claim.pk, user=None).first()
+        if claimed is None:
+            raise ValidationError(_("Someone else has just claimed this name."))
+        if member:
+            _merge(member, into=claimed)
+        member = claimed
+    member = member or Member(club=club, name=user.username)
+    member.user, member.left_at = user, None
+    club.applications.filter(user=user).delete()
+    return _welcome(member)
+
+
+def _merge(former: Member, into: Member) -> None:
+    """Someone who left, and has played under a typed name since, keeps the goals of both."""
+    former.roster_places.filter(competition__in=into.roster_places.values("competition")).delete()
+    former.roster_places.update(member=into)
+    former.goal_piles.update(scorer=into)
+    NotedGoal.objects.filter(scorer=former).update(scorer=into)
+    Appearance.objects.filter(member=former).update(member=into)
+    former.delete()
+    clubs.update_entries(into.club)
+
+
+def _welcome(member: Member, only: Collection[Competition] | None = None) -> Member:
+    if member.club.members.current().exclude(pk=member.pk or 0).count() >= MOST_MEMBERS:
+        raise ValidationError(_("A club has at most %(limit)s members.") % {"limit": MOST_MEMBERS})
+    member.save()
+    rosters.place_newcomer(member, only)
+    return member
+
+
+@transaction.atomic
+def remove(member: Member, by: User) -> None:
+    """Leave, or be shown out by a captain. Past matches and goals stay."""
+    if member.user_id != by.pk:
+        require_captain(member.club, by)
+    lock(member.club)
+    _keep_a_captain(member)
+    retire(member)
+
+
+def retire(member: Member) -> None:
+    member.is_captain, member.left_at = False, timezone.now()
+    member.save(update_fields=["is_captain", "left_at"])
+    member.roster_places.exclude(competition__status=Competition.Status.FINISHED).delete()
+
+
+@transaction.atomic
+def set_captain(member: Member, by: User, *, is_captain: bool) -> None:
+    require_captain(member.club, by)
+    lock(member.club)
+    member.refresh_from_db()
+    if member.user is None or member.left_at:
+        raise ValidationError(_("Only a member with an account can be a captain."))
+    if not is_captain:
+        _keep_a_captain(member)
+    member.is_captain = is_captain
+    member.save(update_fields=["is_captain"])
+
+
+def _keep_a_captain(leaving: Member) -> None:
+    if list(leaving.club.members.filter(is_captain=True)) == [leaving]:
+        raise ValidationError(_("The club needs a captain. Make someone else a captain first."))

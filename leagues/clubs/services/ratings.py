@@ -1,0 +1,92 @@
+"""Ratings of clubs and players (openskill), replayed from all the rated results in order.
+
+Nothing is adjusted in place, so a corrected result needs no special treatment.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from django.core.cache import cache
+from django.db import transaction
+from django.db.models import Count, Sum
+from openskill.models import PlackettLuce, PlackettLuceRating
+
+from leagues.models import Fixture, FixtureTable, Rating, Result
+from leagues.rules.outcomes import Verdict
+
+START = 1500
+POINTS_PER_MU = 25
+RANKS: dict[str, list[float]] = {Verdict.HOME: [1, 2], Verdict.AWAY: [2, 1], Verdict.DRAW: [1, 1]}
+
+
+class Contest(NamedTuple):
+    sides: Sequence[Sequence[int | None]]
+    """The home side, then the away side. None is a stand-in, or a player who has gone."""
+    verdict: str
+
+
+def _state() -> dict[str, int]:
+    """Ids only grow, so any new, corrected or cancelled result changes this."""
+    return Fixture.objects.filter(result__is_rated=True).aggregate(
+        count=Count("pk"), ids=Sum("result")
+    )
+
+
+def are_outdated() -> bool:
+    return bool(cache.get("ratings") != _state())
+
+
+def refresh() -> None:
+    state = _state()
+    rated = Fixture.objects.filter(result__is_rated=True).select_related("result", "home", "away")
+    fixtures = list(rated)
+    _store("club", _replay(map(_between_clubs, fixtures)))
+    _store("user", _replay(_between_players(fixtures)))
+    cache.set("ratings", state, None)
+
+
+def _verdict(fixture: Fixture) -> str:
+    assert fixture.result
+    return fixture.result.verdict
+
+
+def _between_clubs(fixture: Fixture) -> Contest:
+    return Contest([[fixture.home.club_id], [fixture.away.club_id]], _verdict(fixture))
+
+
+def _between_players(fixtures: list[Fixture]) -> Iterator[Contest]:
+    tables: dict[int, list[FixtureTable]] = {}
+    for table in FixtureTable.objects.filter(fixture__result__is_rated=True).in_play():
+        tables.setdefault(table.fixture_id, []).append(table)
+    for fixture in fixtures:
+        as_played = fixture.result is not None and fixture.result.source == Result.Source.TABLE
+        for table in tables.get(fixture.pk, ()):
+            sides = [[seat.user_id for seat in seats] for seats in table.line_ups]
+            if all(map(any, sides)):
+                yield Contest(sides, table.verdict if as_played else _verdict(fixture))
+
+
+def _replay(contests: Iterator[Contest]) -> dict[int, list[int]]:
+    model = PlackettLuce()
+    current: dict[int | None, PlackettLuceRating] = {}
+    histories: dict[int, list[int]] = {}
+    for sides, verdict in contests:
+        before = [[current.get(each) or model.rating() for each in side] for side in sides]
+        for side, ratings in zip(sides, model.rate(before, ranks=RANKS[verdict]), strict=True):
+            for each, rating in zip(side, ratings, strict=True):
+                if each is not None:
+                    current[each] = rating
+                    points = START + round(POINTS_PER_MU * (rating.mu - model.mu))
+                    histories.setdefault(each, [START]).append(points)
+    return histories
+
+
+@transaction.atomic
+def _store(of: str, histories: dict[int, list[int]]) -> None:
+    stored = Rating.objects.exclude(**{of: None})
+    known = dict(stored.values_list(of, "history"))
+    stored.filter(**{f"{of}__in": known.keys() - histories.keys()}).delete()
+    for pk, history in histories.items():
+        if known.get(pk) != history:
+            figures = {"points": history[-1], "matches": len(history) - 1, "history": history}
+            Rating.objects.filter(**{of: pk}).update_or_create(figures, figures | {f"{of}_id": pk})

@@ -1,0 +1,35 @@
+from django.db.models import F
+from django.db.models.lookups import LessThan
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from canonniers_site.accounts.models import User
+from leagues.clubs.services import careers
+from leagues.models import Club, Rating
+from leagues.models.ratings import MATCHES_TO_BE_RANKED
+from leagues.rules.names import tidy
+
+LEADERS = 50
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    settled_first = LessThan(F("matches"), MATCHES_TO_BE_RANKED)
+    ratings = Rating.objects.defer("history").order_by(settled_first, "-points", "pk")
+    context = {
+        "players": ratings.filter(user__is_active=True).select_related("user")[:LEADERS],
+        "clubs": ratings.filter(club__in=Club.objects.in_directory()).select_related("club")[
+            :LEADERS
+        ],
+        "needed": MATCHES_TO_BE_RANKED,
+    }
+    return render(request, "leagues/ratings/leaderboard.html", context)
+
+
+@require_safe
+def player(request: HttpRequest, username: str) -> HttpResponse:
+    player = get_object_or_404(User, username=tidy(username), is_active=True)
+    clubs = Club.objects.filter(members__user=player, members__left_at=None)
+    context = {"player": player, "career": careers.of(player), "clubs": clubs}
+    return render(request, "leagues/ratings/player.html", context)

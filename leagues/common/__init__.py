@@ -1,0 +1,1 @@
+"""What every subject uses: permissions, locks, the log, notices and look-ups."""

@@ -1,0 +1,53 @@
+"""Writing in a competition's log."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from canonniers_site.accounts.models import User
+from canonniers_site.core import sentences
+from leagues.models import Competition, Entry, Fixture, Result
+
+
+class Reason(NamedTuple):
+    text: str = ""
+    is_public: bool = False
+
+
+NO_REASON = Reason()
+
+
+def write(
+    competition: Competition,
+    code: str,
+    by: User | None,
+    /,
+    *,
+    reason: Reason = NO_REASON,
+    fixture: Fixture | None = None,
+    teams: Iterable[Entry] = (),
+    **facts: object,
+) -> None:
+    """The reason concerns `teams`, those of the fixture, and any that is among the facts."""
+    stored = sentences.storable(facts | ({"fixture": fixture} if fixture else {}))
+    line = competition.log.create(
+        code=code,
+        by=by,
+        reason=reason.text,
+        is_reason_public=reason.is_public,
+        fixture=fixture,
+        facts=stored,
+    )
+    if reason.text:
+        named = [*teams, *facts.values(), *((fixture.home, fixture.away) if fixture else ())]
+        line.clubs.add(*(each.club_id for each in named if isinstance(each, Entry)))
+
+
+def write_result(
+    fixture: Fixture, result: Result, by: User | None, reason: Reason = NO_REASON
+) -> None:
+    """To be called while `fixture` still has the result that this one replaces."""
+    code = "result_corrected" if fixture.result else "result_entered"
+    if fixture.result and result.says_the_same_as(fixture.result):
+        code = "goals_corrected"
+    facts = {"score": result, "old_score": fixture.result or ""}
+    write(fixture.competition, code, by, reason=reason, fixture=fixture, teams=(), **facts)

@@ -1,0 +1,81 @@
+"""Finding what an address names.
+
+Everything in a competition is found through its slug, so an unlisted one cannot be reached by
+counting through ids.
+"""
+
+import time
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from canonniers_site.accounts.http import user_of
+from canonniers_site.core import long_writes
+from leagues.common.locks import require_captain, require_organiser
+from leagues.models import Club, Competition, Entry, Fixture, Round
+
+
+def competition_at(slug: str) -> Competition:
+    """Most long writes are over in a moment, and are worth waiting for."""
+    for _try in range(10):
+        competition = get_object_or_404(Competition, slug=slug)
+        if not competition.is_being_written or long_writes.is_ours():
+            return competition
+        time.sleep(0.05)
+    raise long_writes.BusyError
+
+
+def own_competition(request: HttpRequest, slug: str) -> Competition:
+    competition = competition_at(slug)
+    require_organiser(competition, user_of(request))
+    return competition
+
+
+def club_at(request: HttpRequest, slug: str) -> Club:
+    """An organiser's club that is in no competition is theirs alone to see."""
+    club = get_object_or_404(Club, slug=slug)
+    is_idle = club.kind == Club.Kind.TYPED and not club.entries.exists()
+    if is_idle and not club.is_run_by(user_of(request)):
+        raise Http404
+    return club
+
+
+def own_club(request: HttpRequest, slug: str) -> Club:
+    club = get_object_or_404(Club, slug=slug)
+    require_captain(club, user_of(request))
+    return club
+
+
+def fixture_at(slug: str, pk: int) -> Fixture:
+    return get_object_or_404(competition_at(slug).fixtures.for_display(), pk=pk)
+
+
+def entry_at(slug: str, pk: int) -> Entry:
+    return get_object_or_404(competition_at(slug).entries.select_related("club"), pk=pk)
+
+
+def round_at(slug: str, number: int) -> Round:
+    return get_object_or_404(competition_at(slug).rounds, number=number)
+
+
+def posted_club(request: HttpRequest) -> Club:
+    slug = request.POST.get("club", "")
+    if "\0" in slug:
+        raise Http404
+    return get_object_or_404(Club, slug=slug)
+
+
+def own_fixture(request: HttpRequest, slug: str, pk: int) -> Fixture:
+    fixture = fixture_at(slug, pk)
+    require_organiser(fixture.competition, user_of(request))
+    return fixture
+
+
+def desk_url(competition: Competition) -> str:
+    return reverse("leagues:desk", args=[competition.slug])
+
+
+def round_url(round_: Round) -> str:
+    query = {"round": round_.number}
+    return reverse("leagues:fixtures", args=[round_.competition.slug], query=query)

@@ -1,0 +1,122 @@
+"""Telling the people concerned what has happened in a competition."""
+
+from hashlib import sha256
+
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+
+from canonniers_site.accounts.models import User
+from canonniers_site.notifications.models import Kind
+from canonniers_site.notifications.services import notify
+from leagues.common import log
+from leagues.common.log import NO_REASON, Reason
+from leagues.models import Club, Competition, Entry, Fixture, Member, Result
+from leagues.rules.outcomes import Verdict
+
+
+def organisers(competition: Competition) -> set[int]:
+    helpers = competition.co_organisers.values_list("pk", flat=True)
+    return {*helpers, *filter(None, [competition.organiser_id])}
+
+
+def captains(club: Club) -> set[int]:
+    leaders = _users(club.members.filter(is_captain=True))
+    return leaders | (
+        {club.keeper_id} if club.kind == Club.Kind.TYPED and club.keeper_id else set()
+    )
+
+
+def people_of(*entry_ids: int) -> set[int]:
+    """Everyone on these teams' rosters, and their captains."""
+    playing = Q(roster_places__entry__in=entry_ids)
+    return _users(Member.objects.filter(playing | Q(is_captain=True), club__entries__in=entry_ids))
+
+
+def members_of(competition: Competition) -> set[int]:
+    return _users(Member.objects.current().filter(club__entries__competition=competition))
+
+
+def _users(members: QuerySet[Member]) -> set[int]:
+    return set(members.exclude(user=None).values_list("user", flat=True))
+
+
+def tell(
+    fixture: Fixture,
+    kind: Kind,
+    code: str,
+    by: User | None = None,
+    *,
+    to: set[int] | None = None,
+    occasion: object = None,
+    **facts: object,
+) -> None:
+    """Tell both teams, or those in `to`, but not whoever did it."""
+    readers = people_of(fixture.home_id, fixture.away_id) if to is None else to
+    notify(
+        readers - {by.pk} if by else readers,
+        kind,
+        code,
+        occasion=f"{fixture.pk}:{occasion or fixture.revision}",
+        url=fixture.get_absolute_url(),
+        about=None,
+        heading=fixture.competition.name,
+        fixture=fixture,
+        **facts,
+    )
+
+
+def tell_result(fixture: Fixture, result: Result) -> None:
+    if result.verdict == Verdict.BOTH_LOSE:
+        tell(fixture, Kind.RESULTS, "both_forfeited", occasion=result.pk)
+    elif result.kind == Result.Kind.FORFEIT:
+        absent = fixture.away if result.verdict == Verdict.HOME else fixture.home
+        tell(fixture, Kind.RESULTS, "forfeited", occasion=result.pk, score=result, club=absent)
+    else:
+        tell(fixture, Kind.RESULTS, "result", occasion=result.pk, score=result)
+
+
+def announce_change(
+    fixture: Fixture, code: str, by: User | None, reason: Reason = NO_REASON, **facts: object
+) -> None:
+    """A change to when or whether a fixture is played goes both in the log and to its teams."""
+    log.write(fixture.competition, code, by, reason=reason, fixture=fixture, teams=(), **facts)
+    tell(fixture, Kind.TIMES, code, by, to=None, occasion=None, **facts)
+
+
+def tell_about_entry(entry: Entry, code: str, by: User) -> None:
+    competition = entry.competition
+    readers = (captains(entry.club) | organisers(competition)) - {by.pk}
+    notify(
+        readers if entry.club.kind == Club.Kind.REGISTERED else (),
+        Kind.INVITATIONS,
+        code,
+        occasion=str(entry.pk),
+        url=reverse("leagues:teams", args=[competition.slug]),
+        club=entry,
+        competition=competition,
+    )
+
+
+def call_organisers(competition: Competition, occasion: object) -> None:
+    digest = sha256(repr(occasion).encode()).hexdigest()[:16]
+    url = reverse("leagues:desk", args=[competition.slug])
+    readers = organisers(competition)
+    notify(
+        readers, Kind.RESULTS, "decision_needed", occasion=digest, url=url, competition=competition
+    )
+
+
+def tell_everyone(competition: Competition, code: str, by: User | None, **facts: object) -> None:
+    """For a change that touches the whole calendar."""
+    teams = competition.entries.admitted().values_list("pk", flat=True)
+    notify(
+        (people_of(*teams) | organisers(competition)) - {by and by.pk},
+        Kind.TIMES,
+        code,
+        occasion=f"{competition.pk}:{competition.version}",
+        url=competition.get_absolute_url(),
+        about=None,
+        heading=competition.name if facts else "",
+        competition=competition,
+        **facts,
+    )

@@ -1,0 +1,1 @@
+"""Creating, entering and drawing a competition; rulings, seasons and its public pages."""

@@ -1,0 +1,171 @@
+"""Creating a competition and changing its settings."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from canonniers_site.accounts.models import User
+from canonniers_site.notifications.models import Kind
+from canonniers_site.notifications.services import notify
+from leagues.clubs.services import typed_names
+from leagues.common import log, notices
+from leagues.common.locks import organising, refuse_barred_name
+from leagues.common.slugs import save_with_slug
+from leagues.competitions.services import addresses, draw, robot_clubs
+from leagues.models import Adjustment, Competition, Fixture, LogLine, Member, Venue
+from leagues.models.fixtures import OPENS_EARLY, FixtureQuerySet
+from leagues.rules.tiebreaks import Criterion
+from leagues.stages import progress
+from leagues.standings import standings
+
+RANKING_RULES = {
+    "points_changed": ("win_points", "draw_points", "loss_points", "forfeit_points"),
+    "forfeit_score_changed": ("forfeit_goals",),
+    "zones_changed": ("promoted", "play_off_places", "relegated"),
+    "tiebreaks_changed": ("tiebreaks",),
+}
+"""The settings that can change a ranking, by the code under which the log gives old and new."""
+
+
+def create(competition: Competition, by: User) -> Competition:
+    competition.organiser = by
+    if competition.format == Competition.Format.CUP and competition.legs > 1:
+        competition.tie_legs = 2
+    if competition.format == Competition.Format.SWISS:
+        competition.days_between = 0
+    _suit_tiebreaks_to_format(competition)
+    return save_with_slug(competition, unguessable=not competition.listed)
+
+
+def update(competition: Competition, by: User, fields: Iterable[str]) -> None:
+    """Save these fields of `competition`, leaving the others as they are in the database."""
+    edited = {field: getattr(competition, field) for field in fields}
+    with organising(competition, by):
+        different = {field for field in edited if edited[field] != getattr(competition, field)}
+        if "name" in different:
+            refuse_barred_name(competition, edited["name"])
+        old_rules = _ranking_rules(competition)
+        for field in different:
+            setattr(competition, field, edited[field])
+        if "format" in different:
+            _suit_tiebreaks_to_format(competition)
+        competition.length_revision += "match_minutes" in different
+        competition.save(update_fields=[*different, "tiebreaks", "length_revision"])
+        if "listed" in different and not competition.listed:
+            addresses.replace(competition, by)
+        if "venue" in different:
+            _move_to_new_venue(competition)
+        if "venue" in different and competition.is_drawn:
+            log.write(competition, f"now_{competition.venue}", by, competition=competition)
+            notices.tell_everyone(competition, f"now_{competition.venue}", by)
+        for code, new in _ranking_rules(competition).items():
+            if new != old_rules[code] and competition.is_drawn:
+                ending = "_codes" if code == "tiebreaks_changed" else ""
+                facts: dict[str, Any] = {f"old{ending}": old_rules[code], f"new{ending}": new}
+                log.write(competition, code, by, **facts)
+        if different & {"team_size", "tables"}:
+            robot_clubs.make_up_numbers(competition)
+        may_reopen = "legs" in different or _ranking_rules(competition) != old_rules
+        if may_reopen or competition.status != Competition.Status.FINISHED:
+            progress.advance(competition)
+
+
+def _ranking_rules(competition: Competition) -> dict[str, str]:
+    rules = {
+        code: " / ".join(str(getattr(competition, field)) for field in fields)
+        for code, fields in RANKING_RULES.items()
+    }
+    return rules | {"tiebreaks_changed": " ".join(competition.tiebreaks)}
+
+
+def _suit_tiebreaks_to_format(competition: Competition) -> None:
+    others = [each for each in competition.tiebreaks if each != Criterion.BUCHHOLZ]
+    is_swiss = competition.format == Competition.Format.SWISS
+    competition.tiebreaks = [Criterion.BUCHHOLZ, *others] if is_swiss else others
+
+
+def add_co_organiser(competition: Competition, by: User, helper: User) -> None:
+    with organising(competition, by):
+        if helper != competition.organiser:
+            competition.co_organisers.add(helper)
+            notify(
+                [helper.pk],
+                Kind.INVITATIONS,
+                "made_co_organiser",
+                occasion=str(competition.pk),
+                url=competition.get_absolute_url(),
+                competition=competition,
+            )
+
+
+def remove_co_organiser(competition: Competition, by: User, helper: User) -> None:
+    with organising(competition, by):
+        competition.co_organisers.remove(helper)
+
+
+def _move_to_new_venue(competition: Competition) -> None:
+    """As `Fixture.plan` and `hold_if_past` would for each fixture."""
+    for round_ in competition.rounds.all():  # a statement each, so that none is long
+        _move_round(competition, round_.fixtures.unplayed().exclude(tables__set_aside=False))
+
+
+def _move_round(competition: Competition, fixtures: FixtureQuerySet) -> None:
+    fixtures.update(
+        venue=competition.venue, revision=F("revision") + 1, due_at=None, waiting_since=None
+    )
+    fixtures.filter(status=Fixture.Status.OPEN).update(status=Fixture.Status.SCHEDULED)
+    if competition.venue == Venue.ONLINE:
+        timed = fixtures.filter(status=Fixture.Status.SCHEDULED, time_known=True)
+        timed.filter(starts_at__lt=timezone.now()).update(status=Fixture.Status.POSTPONED)
+        timed.update(due_at=F("starts_at") - OPENS_EARLY)
+
+
+def delete(competition: Competition, by: User) -> None:
+    with organising(competition, by):
+        if competition.fixtures.filter(Q(results__isnull=False) | Q(tables__isnull=False)).exists():
+            raise ValidationError(
+                _("Matches have been played, so this competition stays. You can unlist it.")
+            )
+        names = typed_names.only_in(competition)
+        draw.delete_stages(competition)
+        Competition.objects.filter(pk=competition.pk).delete()
+        Member.objects.filter(pk__in=names).delete()
+
+
+def adjust_points(adjustment: Adjustment, by: User) -> None:
+    competition = adjustment.entry.competition
+    with organising(competition, by):
+        adjustment.from_round = standings.last_round_played(competition)
+        adjustment.save()
+        _log(adjustment, "points_adjusted", by)
+        progress.advance(competition)
+
+
+def cancel_adjustment(adjustment: Adjustment, by: User) -> None:
+    competition = adjustment.entry.competition
+    with organising(competition, by):
+        _log(adjustment, "adjustment_cancelled", by)
+        Adjustment.objects.filter(pk=adjustment.pk).delete()
+        progress.advance(competition)
+
+
+def _log(adjustment: Adjustment, code: str, by: User) -> None:
+    entry, points = adjustment.entry, f"{adjustment.points:+}"
+    reason = log.Reason(adjustment.reason, adjustment.is_reason_public)
+    log.write(entry.competition, code, by, reason=reason, club=entry, points=points)
+
+
+def publish_reason(line: LogLine, by: User, *, is_public: bool) -> None:
+    """Or take it back. An adjustment's reason stands under the table too."""
+    competition = line.competition
+    with organising(competition, by):
+        if line.is_an_objection:
+            raise PermissionDenied
+        competition.log.filter(pk=line.pk).update(is_reason_public=is_public)
+        Adjustment.objects.filter(
+            entry__competition=competition, entry__club__in=line.clubs.all(), reason=line.reason
+        ).update(is_reason_public=is_public)

@@ -1,0 +1,116 @@
+"""Making a competition's list of fixtures."""
+
+from datetime import timedelta
+from random import Random
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from canonniers_site.accounts.models import User
+from leagues.common import notices
+from leagues.common.locks import organising
+from leagues.models import Club, Competition, Entry, Fixture, Venue
+from leagues.rules import bracket
+from leagues.stages import knockout, league, progress, swiss
+
+
+def publish(competition: Competition, by: User, seed: int) -> None:
+    """Draw the fixtures. Until the first match, this can be done again from nothing."""
+    with organising(competition, by):
+        make(competition, seed)
+        notices.tell_everyone(competition, "drawn", by)
+
+
+def make(competition: Competition, seed: int, only: slice = slice(None)) -> None:
+    """The caller holds the lock. `only` is for a preview, which has no need of every round."""
+    _clear(competition)
+    teams = _in_drawn_order(competition, Random(seed))
+    if len(teams) < 2:
+        raise ValidationError(_("A competition needs at least two teams."))
+    _refuse_a_past_start(competition)
+    _draw(competition, teams, only)
+    progress.advance(competition)
+    _hold_what_is_past(competition)
+
+
+def _hold_what_is_past(competition: Competition) -> None:
+    """A club would otherwise forfeit a match that it had no time to hear of."""
+    captained = competition.entries.filter(club__kind=Club.Kind.REGISTERED)
+    too_late = timezone.now() - timedelta(minutes=competition.grace_minutes)
+    past = competition.fixtures.of_teams(captained).filter(starts_at__lt=too_late)
+    past.exclude(due_at=None).update(status=Fixture.Status.POSTPONED, due_at=None)
+
+
+def _in_drawn_order(competition: Competition, rng: Random) -> list[Entry]:
+    """Seeded teams first, and the others by lot."""
+    teams = list(competition.entries.active().select_related("club"))
+    rng.shuffle(teams)
+    teams.sort(key=lambda team: (team.seed is None, team.seed))
+    for place, team in enumerate(teams):
+        team.drawn_as, team.group = place, 0
+    Entry.objects.bulk_update(teams, ["drawn_as", "group"])
+    return teams
+
+
+def _draw(competition: Competition, teams: list[Entry], only: slice) -> None:
+    match competition.format:
+        case Competition.Format.LEAGUE:
+            league.draw(competition, teams, only=only)
+        case Competition.Format.SWISS:
+            swiss.draw(competition, teams)
+        case Competition.Format.CUP:
+            stage = knockout.draw(competition, len(teams))
+            stage.slots = bracket.seeded_slots([team.pk for team in teams])
+            stage.save(update_fields=["slots"])
+        case Competition.Format.GROUPS:
+            through = _teams_going_through(competition, len(teams))
+            league.draw(competition, teams, competition.groups, only)
+            knockout.draw(competition, through)
+
+
+def _teams_going_through(competition: Competition, teams: int) -> int:
+    groups, each, extra = competition.groups, competition.qualifiers, competition.best_of_the_rest
+    needed = max(groups * max(each, 2), groups * each + extra)
+    if teams < needed:
+        raise ValidationError(
+            _("These groups need at least %(needed)s teams. Add teams, or change the format.")
+            % {"needed": needed}
+        )
+    if groups * each + extra < 2 or extra >= groups:
+        raise ValidationError(
+            _(
+                "At least two teams must go through, "
+                "and fewer next-placed ones than there are groups."
+            )
+        )
+    return groups * each + extra
+
+
+def take_back(competition: Competition, by: User) -> None:
+    with organising(competition, by):
+        _clear(competition)
+        notices.tell_everyone(competition, "draw_taken_back", by)
+
+
+def _clear(competition: Competition) -> None:
+    if competition.has_begun():
+        raise ValidationError(_("Play has begun, so the fixtures can no longer be drawn again."))
+    delete_stages(competition)
+    competition.rulings.all().delete()
+    competition.entries.filter(status=Entry.Status.WITHDRAWN).delete()
+    competition.entries.update(final_rank=None)
+    competition.status = Competition.Status.ENTRIES
+    competition.save(update_fields=["status"])
+
+
+def delete_stages(competition: Competition) -> None:
+    for round_ in competition.rounds.all():  # or Django would load every fixture at once
+        round_.delete()
+    competition.stages.all().delete()
+
+
+def _refuse_a_past_start(competition: Competition) -> None:
+    long_gone = timezone.now() - timedelta(days=1)
+    if competition.venue == Venue.ONLINE and competition.first_kick_off < long_gone:
+        raise ValidationError(_("The first date has passed. Choose a new one in the calendar."))

@@ -1,0 +1,259 @@
+"""Next season: the same settings and clubs, with promotion and relegation between divisions."""
+
+import re
+from contextlib import suppress
+from datetime import date, timedelta
+from itertools import pairwise
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Max, Min
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from canonniers_site.accounts.models import User
+from canonniers_site.core import long_writes
+from leagues.clubs.services import typed_names
+from leagues.common import log
+from leagues.common.locks import changing, organising, takes_long
+from leagues.common.slugs import save_with_slug
+from leagues.competitions.services import draw, entries
+from leagues.models import Club, Competition, Entry, options
+from leagues.stages import play_offs, progress
+
+GROUPS = (
+    options.EntryOptions,
+    options.CalendarOptions,
+    options.MatchOptions,
+    options.FormatOptions,
+    options.RankingOptions,
+)
+YEARS = re.compile(r"\b(19|20)\d\d([-–/]\d\d(\d\d)?)?\b")
+DATED = {"first_date", "entry_deadline", "roster_lock", "skipped_dates"}
+CARRIED = [
+    field.name for group in GROUPS for field in group._meta.fields if field.name not in DATED
+]
+
+
+def chain(competition: Competition, before: str, after: str) -> list[Competition]:
+    """The competitions linked to this one through a pair of attributes, first to last."""
+    linked = [competition]
+    while (earlier := getattr(linked[0], before, None)) and earlier not in linked:
+        linked.insert(0, earlier)
+    while (later := getattr(linked[-1], after, None)) and later not in linked:
+        linked.append(later)
+    return linked
+
+
+def divisions(competition: Competition) -> list[Competition]:
+    return chain(competition, "division_above", "division_below")
+
+
+def seasons(competition: Competition) -> list[Competition]:
+    return chain(competition, "previous_season", "next_season")
+
+
+def next_name(name: str, first_date: date) -> str:
+    """“Ligue 2026-27” becomes “Ligue 2027-28”, and a name with no year gains one."""
+
+    def bump(years: re.Match[str]) -> str:
+        return re.sub(r"\d+", lambda n: str(int(n[0]) + 1).zfill(len(n[0]))[-len(n[0]) :], years[0])
+
+    renamed = YEARS.sub(bump, name)
+    return renamed if renamed != name else f"{name[:95]} {first_date.year}"
+
+
+def uneven_exchanges(pyramid: list[Competition]) -> list[tuple[Competition, Competition]]:
+    """Neighbouring divisions, the upper first, that would change size."""
+    return [(up, down) for up, down in pairwise(pyramid) if up.relegated != down.going_up]
+
+
+def suggested_start(competition: Competition) -> date:
+    """On the same weekday: a year on if its name has a year, or else soon after this season."""
+    today = timezone.localdate()
+    span = competition.fixtures.aggregate(first=Min("starts_at"), last=Max("starts_at"))
+    first, last = (
+        timezone.localdate(span[end], competition.zone) if span[end] else today
+        for end in ("first", "last")
+    )
+    weeks = (max(last, today) - first).days // 7 + 3
+    return first + timedelta(weeks=max(weeks, 52 if YEARS.search(competition.name) else 0))
+
+
+def next_teams(pyramid: list[Competition]) -> list[list[Entry]]:
+    """Each division's teams for next season, the best first."""
+    up, staying, down = [], [], []
+    for index, division in enumerate(pyramid):
+        places = division.entries.admitted().filter(replaced_by=None).select_related("club")
+        ranked = places.order_by("final_rank", "club__name_key", "number")
+        teams = [entry for entry in ranked if entry.status == Entry.Status.CONFIRMED]
+        promoted = _promoted(division, teams) if index else []
+        is_last = index == len(pyramid) - 1
+        safe = len(ranked) - (0 if is_last else division.relegated)
+        up.append(promoted)
+        staying.append([team for team in teams[:safe] if team not in promoted])
+        down.append([team for team in teams[max(safe, 0) :] if team not in promoted])
+    return [
+        [*relegated, *kept, *promoted]
+        for relegated, kept, promoted in zip([[], *down], staying, [*up[1:], []], strict=False)
+    ]
+
+
+def _promoted(division: Competition, teams: list[Entry]) -> list[Entry]:
+    """The winner of the play-offs ranks next. The place of a team that has left passes down."""
+    return teams[: division.going_up if play_offs.winner(division) else division.promoted]
+
+
+def runs_every_division(competition: Competition, user: User | None) -> bool:
+    return all(division.is_run_by(user) for division in divisions(competition))
+
+
+def rank_anew(pyramid: list[Competition]) -> list[Competition]:
+    """A season that an earlier release ended may have play-offs to play, or a tie to break.
+
+    Those are returned, and left as they are until their organiser reopens them.
+    """
+    undecided = []
+    for division in pyramid:
+        if division.status == Competition.Status.FINISHED and not _stays_finished(division):
+            undecided.append(division)
+        division.refresh_from_db(fields=["status", "version"])
+    return undecided
+
+
+def _stays_finished(division: Competition) -> bool:
+    with long_writes.atomic(is_long=takes_long(division)):
+        # A refusal means that the knock-out would now be another one: what was played stands.
+        with suppress(ValidationError), changing(division):
+            progress.advance(division)
+        is_finished = division.status == Competition.Status.FINISHED
+        transaction.set_rollback(not is_finished)
+    return is_finished
+
+
+def reopen(competition: Competition, by: User) -> None:
+    with organising(competition, by):
+        progress.advance(competition)
+
+
+class Move(NamedTuple):
+    entry: Entry
+    """Next season's."""
+    to: Competition
+
+
+def misplaced(competition: Competition) -> list[Move]:
+    """The teams that next season has in another division than this one's results now call for."""
+    pyramid = divisions(Competition.objects.get(pk=competition.pk))
+    successors = [getattr(division, "next_season", None) for division in pyramid]
+    if (
+        not all(each.status == Competition.Status.FINISHED for each in pyramid)
+        or None in successors
+    ):
+        return []
+    free = list(
+        Entry.objects.filter(competition__in=successors).select_related("club", "competition")
+    )
+    homeless = []
+    for successor, teams in zip(filter(None, successors), next_teams(pyramid), strict=True):
+        for team in teams:
+            there = (
+                each for each in free if (each.club, each.competition) == (team.club, successor)
+            )
+            if entry := next(there, None):
+                free.remove(entry)
+            else:
+                homeless.append((team.club, successor))
+    moves = []
+    for club, successor in homeless:
+        if entry := next((each for each in free if each.club == club), None):
+            free.remove(entry)
+            moves.append(Move(entry, successor))
+    return moves
+
+
+def can_mend(moves: list[Move], by: User) -> bool:
+    touched = {each for move in moves for each in (move.entry.competition, move.to)}
+    return bool(moves) and all(each.is_run_by(by) and not each.has_begun() for each in touched)
+
+
+def mend_next(competition: Competition, by: User) -> None:
+    """A division that is drawn already goes back to taking entries."""
+    with long_writes.atomic(is_long=any(map(takes_long, divisions(competition)))):
+        _move(misplaced(competition), by)
+
+
+def _move(moves: list[Move], by: User) -> None:
+    for division in {each for move in moves for each in (move.entry.competition, move.to)}:
+        if division.is_drawn:
+            draw.take_back(division, by)
+    for entry, to in moves:
+        typed_names.carry_over(entry, to)  # while it still has its roster
+        with organising(entry.competition, by):
+            Entry.objects.filter(pk=entry.pk).delete()
+    for entry, to in moves:
+        with organising(to, by):
+            _carry_over(entry, to, by)
+            log.write(to, "changed_division", by, club=entry)
+
+
+def start_next(
+    competition: Competition, by: User, first_date: date, listed: bool | None = None
+) -> Competition:
+    """For every division at once. A club with a captain is invited, since it must consent again.
+
+    Unless `listed` says otherwise, each division is listed if it was.
+    """
+    pyramid = divisions(competition)
+    if undecided := rank_anew(pyramid):
+        raise ValidationError(_("%(name)s is not finished yet.") % {"name": undecided[0]})
+    teams = Entry.objects.filter(competition__in=pyramid).count()
+    with long_writes.atomic(is_long=takes_long(competition, teams)):
+        return _start_each(pyramid, by, first_date, listed)[competition]
+
+
+def _start_each(
+    pyramid: list[Competition], by: User, first_date: date, listed: bool | None
+) -> dict[Competition, Competition]:
+    above = None
+    successors = {}
+    for division, teams in zip(pyramid, next_teams(pyramid), strict=True):
+        with organising(division, by):
+            if division.status != Competition.Status.FINISHED:
+                raise ValidationError(_("%(name)s is not finished yet.") % {"name": division})
+            if Competition.objects.filter(previous_season=division).exists():
+                raise ValidationError(_("The next season has already been started."))
+            above = _successor(division, first_date, above, len(teams), listed)
+            successors[division] = above
+            for entry in teams:
+                _carry_over(entry, above, by)
+    return successors
+
+
+def _successor(
+    old: Competition, first_date: date, above: Competition | None, teams: int, listed: bool | None
+) -> Competition:
+    new = Competition(
+        name=next_name(old.name, first_date),
+        organiser=old.organiser,
+        listed=old.listed if listed is None else listed,
+        first_date=first_date,
+        previous_season=old,
+        division_above=above,
+        **{name: getattr(old, name) for name in CARRIED},
+    )
+    new.entry_limit = max(new.entry_limit, teams)
+    save_with_slug(new, unguessable=not new.listed)
+    new.co_organisers.set(old.co_organisers.all())
+    return new
+
+
+def _carry_over(old: Entry, competition: Competition, by: User) -> None:
+    if old.club.archived_at:
+        return
+    typed_names.carry_over(old, competition)
+    if old.club.kind == Club.Kind.REGISTERED:
+        entries.offer_place(competition, old.club, by)
+    else:
+        entries.admit_own(competition, old.club)

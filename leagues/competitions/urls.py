@@ -1,0 +1,33 @@
+from django.urls import include, path
+
+from canonniers_site.core.urls import public
+from leagues.competitions.views import competitions, entries, standings
+
+in_a_competition = [
+    *public(
+        path("", standings.overview, name="competition"),
+        path("bracket/", standings.knockout, name="bracket"),
+        path("statistics/", standings.statistics, name="statistics"),
+        path("screen/", standings.big_screen, name="big_screen"),
+        path("log/", competitions.log, name="log"),
+        path("seasons/", competitions.history, name="history"),
+        path("stream/", competitions.stream, name="competition_stream"),
+        path("fixtures/", competitions.fixtures, name="fixtures"),
+        path("scorers/", competitions.scorers, name="scorers"),
+        path("teams/", competitions.teams, name="teams"),
+    ),
+    path("teams/enter/", entries.enter, name="enter"),
+    path("teams/find/", entries.find_clubs, name="find_clubs"),
+    path("teams/invite/", entries.invite, name="invite"),
+    path("teams/type-in/", entries.type_in, name="type_in"),
+    path("teams/computer/", entries.add_computer_clubs, name="add_computer_clubs"),
+    path("teams/<int:pk>/accept/", entries.accept, name="accept_entry"),
+    path("teams/<int:pk>/remove/", entries.remove, name="remove_entry"),
+    path("teams/<int:pk>/roster/", entries.roster, name="roster"),
+    path("teams/<int:pk>/play/", entries.play_for, name="play_for"),
+]
+
+urlpatterns = [
+    *public(path("competitions/", competitions.index, name="competitions")),
+    path("competitions/<slug:slug>/", include(in_a_competition)),
+]

@@ -1,0 +1,128 @@
+"""A competition's public pages."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from canonniers_site.accounts.http import user_of
+from canonniers_site.core.views import number_in
+from canonniers_site.live import channels
+from leagues.clubs.services import rosters
+from leagues.common import scores
+from leagues.common.lookups import competition_at
+from leagues.competitions.services import corrections, entries, late_entries, seasons
+from leagues.competitions.views.tabs import current_round, tab_page
+from leagues.models import Club, Competition, Entry
+from leagues.standings import standings
+
+PER_PAGE = 30
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    found = Competition.objects.shown_to(user_of(request)).for_display()
+    found = found.matching(request.GET.get("q", ""))
+    if "open" in request.GET:
+        found = found.filter(status=Competition.Status.ENTRIES)
+    page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "leagues/competitions/index.html", {"page": page})
+
+
+@require_safe
+def stream(request: HttpRequest, slug: str) -> HttpResponse:
+    return channels.stream(request, competition_at(slug).channel)
+
+
+@require_safe
+def fixtures(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    rounds = list(competition.rounds.select_related("stage"))
+    asked = number_in(request, "round")
+    round_ = next((each for each in rounds if each.number == asked), current_round(competition))
+    shown = scores.with_live_scores(
+        competition.fixtures.filter(round=round_).in_force().for_display()
+    )
+    playing = {team for each in shown for team in (each.home_id, each.away_id)}
+    resting = competition.entries.active().exclude(pk__in=playing).select_related("club")
+    return tab_page(
+        request,
+        competition,
+        "fixtures",
+        rounds=rounds,
+        round=round_,
+        fixtures=shown,
+        resting=resting if shown and round_ and not round_.teams_left else (),
+        can_enter=any(corrections.takes_a_plain_score(each) for each in shown),
+        can_start=any(
+            each.status in {"scheduled", "postponed"} and each.venue == "online" for each in shown
+        ),
+    )
+
+
+@require_safe
+def scorers(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    page = Paginator(standings.scorers(competition), 50).get_page(request.GET.get("page"))
+    return tab_page(request, competition, "scorers", page=page)
+
+
+@require_safe
+def teams(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    return tab_page(request, competition, "teams", **_teams(request, competition))
+
+
+def _teams(request: HttpRequest, competition: Competition) -> dict[str, Any]:
+    user = user_of(request)
+    all_entries = competition.entries.select_related("club", "replaced_by").prefetch_related(
+        "roster__member"
+    )
+    return {
+        "entries": all_entries,
+        "entered_clubs": {entry.club_id for entry in all_entries},
+        "waiting_clubs": {entry.club_id for entry in all_entries if entry.is_unconfirmed},
+        "my_clubs": list(Club.objects.captained_by(user)) if user else [],
+        "may_play_for": rosters.teams_to_choose_from(competition, user) if user else (),
+        "unmanned": rosters.unmanned(competition),
+        "vacancy": late_entries.vacancy(competition),
+        "why_closed": entries.why_closed(competition),
+    }
+
+
+@require_safe
+def log(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    user = user_of(request)
+    lines = competition.log.read_by(user, organises=competition.is_run_by(user))
+    page = Paginator(lines, 50).get_page(request.GET.get("page"))
+    return tab_page(request, competition, "log", page=page)
+
+
+@require_safe
+def history(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    user = user_of(request)
+    shown = Competition.objects.shown_to(user)
+
+    def visible(linked: list[Competition]) -> list[Competition]:
+        """The link of one unlisted competition does not lead to another."""
+        allowed = set(shown.filter(pk__in=[each.pk for each in linked]))
+        return [each for each in linked if each in allowed or each == competition]
+
+    past = visible(seasons.seasons(competition))
+    divisions = visible(seasons.divisions(competition))
+    winners = Entry.objects.filter(competition__in=past, final_rank=1).select_related("club")
+    return tab_page(
+        request,
+        competition,
+        "history",
+        seasons=[
+            (each, [won for won in winners if won.competition_id == each.pk]) for each in past[::-1]
+        ],
+        divisions=divisions,
+        runs_every_division=seasons.runs_every_division(competition, user),
+        to_draw=[each for each in divisions if not each.is_drawn and each.is_run_by(user)],
+    )

@@ -1,0 +1,239 @@
+"""Creating a competition, and its settings, a page for each group."""
+
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from canonniers_site.accounts.models import User, user_named
+from canonniers_site.core.forms import DateInput, EditForm, TimeInput
+from canonniers_site.core.time_zones import known_zones, zone_choices
+from games.forms import HouseRulesField
+from leagues.common.fields import DatesField, LineField, NameField, PublishReasonField
+from leagues.models import Adjustment, Competition
+from leagues.models.options import PLAUSIBLE_DATE, CalendarOptions, FormatOptions
+
+FIXED_BY_THE_DRAW = {
+    *(field.name for field in FormatOptions._meta.fields),
+    *(field.name for field in CalendarOptions._meta.fields if field.name != "match_minutes"),
+}
+FIXED_BY_PLAY = {"team_size", "tables", "decided_by"}
+
+
+class ZoneField(forms.ChoiceField):
+    def valid_value(self, value: Any) -> bool:
+        return value in known_zones()
+
+
+class CompetitionForm(EditForm, forms.ModelForm):
+    """Subclasses choose the fields. Those that shaped the draw are locked once it is made."""
+
+    title: Any
+    changes_the_ranking = False
+
+    class Meta:
+        model = Competition
+        fields: list[str] = []
+        field_classes = {"name": NameField}
+        widgets = {
+            "first_date": DateInput,
+            "entry_deadline": DateInput,
+            "roster_lock": DateInput,
+            "kick_off": TimeInput,
+        }
+
+    def __init__(self, *args: Any, by: User | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.by = by
+        if "time_zone" in self.fields:
+            zones = dict(zone_choices())
+            zones.setdefault(self.initial["time_zone"], self.initial["time_zone"])
+            self.fields["time_zone"] = ZoneField(label=_("Time zone"), choices=list(zones.items()))
+        if weekday := self.fields.get("weekday"):
+            days = list(weekday.choices)[1:]  # type: ignore[attr-defined]
+            weekday.choices = [("", _("The same weekday as the first date")), *days]  # type: ignore[attr-defined]
+        if self.instance.is_drawn:
+            self._lock(self.fixed_by_the_draw(), _("Fixed by the draw."))
+            if self.instance.has_begun():
+                self._lock(FIXED_BY_PLAY, _("Fixed now that play has begun."))
+
+        self.remember_what_is_shown()
+
+    def fixed_by_the_draw(self) -> set[str]:
+        # An imported season has no draw to say how long it is, so its organiser does.
+        told = {"legs"} if self.instance.stages.filter(imported=True) else set()
+        return FIXED_BY_THE_DRAW - told
+
+    def _lock(self, names: set[str], why: Any) -> None:
+        for name in names & set(self.fields):
+            self.fields[name].disabled, self.fields[name].help_text = True, why
+
+
+class NewCompetitionForm(CompetitionForm):
+    class Meta(CompetitionForm.Meta):
+        fields = [
+            "name",
+            "format",
+            "venue",
+            "team_size",
+            "legs",
+            "first_date",
+            "weekday",
+            "kick_off",
+            "time_zone",
+            "listed",
+        ]
+
+
+class GeneralForm(CompetitionForm):
+    title = _("Name and format")
+
+    class Meta(CompetitionForm.Meta):
+        fields = ["name", "listed", "format"]
+
+
+class FormatForm(CompetitionForm):
+    title = _("Rounds and qualification")
+    changes_the_ranking = True  # how often teams meet says when an imported league is over
+    USED_BY: dict[str, set[str]] = {
+        Competition.Format.LEAGUE: {"legs"},
+        Competition.Format.CUP: {"tie_legs", "third_place"},
+        Competition.Format.GROUPS: {
+            "groups",
+            "legs",
+            "qualifiers",
+            "best_of_the_rest",
+            "tie_legs",
+            "third_place",
+        },
+        Competition.Format.SWISS: {"swiss_rounds"},
+    }
+
+    class Meta(CompetitionForm.Meta):
+        fields = [
+            "groups",
+            "legs",
+            "qualifiers",
+            "best_of_the_rest",
+            "tie_legs",
+            "third_place",
+            "swiss_rounds",
+        ]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in set(self.fields) - self.USED_BY[self.instance.format]:
+            del self.fields[name]
+
+
+class EntriesForm(CompetitionForm):
+    title = _("Entries and rosters")
+
+    class Meta(CompetitionForm.Meta):
+        fields = ["entry_policy", "entry_deadline", "entry_limit", "roster_size", "roster_lock"]
+
+
+class CalendarForm(CompetitionForm):
+    title = _("Calendar")
+
+    skipped_dates = DatesField(
+        label=_("Dates to skip"), required=False, help_text=_("One a line, such as 25/12/2027.")
+    )
+
+    class Meta(CompetitionForm.Meta):
+        fields = [
+            "first_date",
+            "weekday",
+            "kick_off",
+            "time_zone",
+            "days_between",
+            "skipped_dates",
+            "days_to_play",
+            "match_minutes",
+        ]
+
+
+class RestOfSeasonForm(CalendarForm):
+    class Meta(CalendarForm.Meta):
+        fields = ["legs", "first_date", "kick_off", "days_between", "skipped_dates"]
+        labels = {"first_date": _("Date of the next round")}
+
+    def fixed_by_the_draw(self) -> set[str]:
+        return set()
+
+
+class MatchesForm(CompetitionForm):
+    title = _("Matches")
+
+    house_rules = HouseRulesField()
+
+    class Meta(CompetitionForm.Meta):
+        fields = [
+            "venue",
+            "team_size",
+            "tables",
+            "decided_by",
+            "turn_seconds",
+            "grace_minutes",
+            "absence",
+            "house_rules",
+        ]
+
+
+class PointsForm(CompetitionForm):
+    title = _("Points and forfeits")
+    changes_the_ranking = True
+
+    class Meta(CompetitionForm.Meta):
+        fields = ["win_points", "draw_points", "loss_points", "forfeit_points", "forfeit_goals"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.instance.has_table:
+            self.fields = {"forfeit_goals": self.fields["forfeit_goals"]}
+
+
+class AdjustmentForm(forms.ModelForm):
+    is_reason_public = PublishReasonField()
+
+    class Meta:
+        model = Adjustment
+        fields = ["entry", "points", "reason", "is_reason_public"]
+        field_classes = {"reason": LineField}
+
+    def __init__(self, data: Any, competition: Competition) -> None:
+        super().__init__(data)
+        teams = competition.entries.admitted().select_related("club")
+        self.fields["entry"].queryset = teams  # type: ignore[attr-defined]
+
+
+class DrawForm(forms.Form):
+    seed = forms.IntegerField(widget=forms.HiddenInput)
+    previewed = forms.CharField(max_length=64, required=False, widget=forms.HiddenInput)
+
+
+class CoOrganiserForm(forms.Form):
+    username = LineField(label=_("Their username"), max_length=150)
+
+    def clean_username(self) -> User:
+        user = user_named(self.cleaned_data["username"])
+        if user is None:
+            raise forms.ValidationError(_("Nobody has this username. They must sign up first."))
+        return user
+
+
+class NextSeasonForm(forms.Form):
+    first_date = forms.DateField(label=_("First date"), widget=DateInput, validators=PLAUSIBLE_DATE)
+    listed = forms.NullBooleanField(
+        label=_("Who can find it"), help_text=Competition._meta.get_field("listed").help_text
+    )
+
+    def __init__(self, data: Any, pyramid: list[Competition], first_date: date) -> None:
+        listed, *others = {division.listed for division in pyramid}
+        super().__init__(
+            data, initial={"first_date": first_date, "listed": None if others else listed}
+        )
+        as_before = [("unknown", _("Each division as it is now"))] if others else []
+        choices = [*as_before, ("true", _("Listed")), ("false", _("Unlisted"))]
+        self.fields["listed"].widget.choices = choices

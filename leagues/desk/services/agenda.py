@@ -1,0 +1,166 @@
+"""What awaits someone's answer or decision."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from canonniers_site.accounts.models import User
+from leagues.clubs.services import rosters
+from leagues.common.slugs import is_unguessable
+from leagues.competitions.services import late_entries
+from leagues.models import Application, Club, Competition, Entry, Fixture, Side, Stage, Venue
+from leagues.stages import league, progress
+from leagues.stages.knockout import Knockout
+
+MOST_OF_A_KIND = 20
+ASK_AVAILABILITY = timedelta(days=7)
+
+
+class Item(NamedTuple):
+    text: str
+    about: object
+    url: str
+
+
+def _fixtures(text: str, *conditions: Q, at: str = "", **filters: object) -> Iterator[Item]:
+    found = (
+        Fixture.objects.filter(*conditions, **filters).for_display().select_related("competition")
+    )
+    return (Item(text, each, each.get_absolute_url() + at) for each in found[:MOST_OF_A_KIND])
+
+
+def _teams_page(entry: Entry) -> str:
+    return reverse("leagues:teams", args=[entry.competition.slug])
+
+
+def for_user(user: User) -> list[Item]:
+    captained = Club.objects.captained_by(user)
+    return [
+        *_for_captain(user, Entry.objects.filter(club__in=captained)),
+        *_for_player(user),
+        *_for_organiser(user),
+    ]
+
+
+def _for_captain(user: User, teams: QuerySet[Entry]) -> Iterator[Item]:
+    for entry in teams.filter(status=Entry.Status.INVITED).select_related("competition"):
+        yield Item(_("Answer an invitation"), entry.competition, _teams_page(entry))
+    run = Q(club__in=Club.objects.captained_by(user)) | Q(club__keeper=user)
+    for each in Application.objects.filter(run).select_related("club", "user")[:MOST_OF_A_KIND]:
+        yield Item(_("Answer a request"), f"{each.user}, {each.club}", each.club.get_absolute_url())
+    for side in Side:
+        ours = Q(**{f"{side}__in": teams})
+        kept = Q(**{f"{side}__club__keeper": user})
+        yield from _fixtures(
+            _("Answer an offer of times"),
+            ours | kept,
+            at="#thread",
+            messages__is_open=True,
+            messages__side=side.other,
+        )
+        yield from _fixtures(
+            _("Confirm or dispute a result"),
+            ours,
+            status=Fixture.Status.REPORTED,
+            scoresheet__side=side.other,
+        )
+    ours = Q(home__in=teams) | Q(away__in=teams)
+    yield from _fixtures(
+        _("Agree a new time"), ours, ~Q(messages__is_open=True), status="postponed"
+    )
+    yield from _fixtures(
+        _("Enter the result"), ours, _awaiting_a_sheet(), starts_at__lt=timezone.now()
+    )
+
+
+def _awaiting_a_sheet() -> Q:
+    return Q(venue=Venue.IN_PERSON, status__in=[Fixture.Status.SCHEDULED, Fixture.Status.PLAYING])
+
+
+def _for_player(user: User) -> Iterator[Item]:
+    teams, now = user.roster_places.values("entry"), timezone.now()
+    answered = user.memberships.filter(attendances__available__isnull=False)
+    yield from _fixtures(
+        _("Say whether you can play"),
+        Q(home__in=teams) | Q(away__in=teams),
+        ~Q(pk__in=answered.values("attendances__fixture")),
+        status=Fixture.Status.SCHEDULED,
+        starts_at__range=(now, now + ASK_AVAILABILITY),
+    )
+
+
+def _for_organiser(user: User) -> Iterator[Item]:
+    unfinished = Competition.objects.run_by(user).exclude(status=Competition.Status.FINISHED)
+    for competition in unfinished[:MOST_OF_A_KIND]:
+        items = decisions(competition)
+        if len(items) == 1:
+            yield items[0]
+        elif items:
+            desk = reverse("leagues:desk", args=[competition.slug])
+            yield Item(_("Something needs the organiser"), competition, desk)
+
+
+def decisions(competition: Competition) -> list[Item]:
+    """What a competition cannot settle by itself."""
+    slug, now = competition.slug, timezone.now()
+    requests = competition.entries.filter(status=Entry.Status.REQUESTED).select_related("club")
+    claims = Application.objects.filter(
+        club__entries__competition=competition, club__kind=Club.Kind.TYPED
+    ).select_related("club")
+    late = Q(round__deadline__lt=now) | Q(round__deadline=None, starts_at__lt=now)
+    items = [
+        *(Item(_("Approve an entry"), entry, _teams_page(entry)) for entry in requests),
+        *(Item(_("Approve a captain"), each.club, each.club.get_absolute_url()) for each in claims),
+        *(
+            Item(_("Nobody on this roster can play online"), entry, _teams_page(entry))
+            for entry in rosters.unmanned(competition).select_related("competition")
+            if competition.status == Competition.Status.RUNNING
+        ),
+        *_fixtures(_("Settle a dispute"), competition=competition, status=Fixture.Status.DISPUTED),
+        *_fixtures(
+            _("Confirm or dispute a result"),
+            Q(scoresheet__side=Side.HOME, away__club__kind=Club.Kind.TYPED)
+            | Q(scoresheet__side=Side.AWAY, home__club__kind=Club.Kind.TYPED),
+            competition=competition,
+            status=Fixture.Status.REPORTED,
+        ),
+        *_fixtures(_("Find a date"), competition=competition, status=Fixture.Status.POSTPONED),
+        *_fixtures(_("A result is overdue"), late, _awaiting_a_sheet(), competition=competition),
+    ]
+    invited = competition.entries.filter(status=Entry.Status.INVITED).select_related("club")
+    is_running = competition.status == Competition.Status.RUNNING
+    if is_running and invited and late_entries.vacancy(competition) is None:
+        text = _("Invited, but not in the draw")
+        items += [Item(text, entry, _teams_page(entry)) for entry in invited]
+    if not (competition.listed or is_unguessable(slug)):
+        text = _("Its address can be guessed: give it a new one")
+        items.append(
+            Item(text, competition, reverse("leagues:desk", args=[slug], fragment="address"))
+        )
+    if league.lacks_fixtures(competition):
+        text = _("Draw the rest of the season")
+        items.append(Item(text, competition, reverse("leagues:draw_the_rest", args=[slug])))
+        text = _("Or import the matches to come, with empty scores")
+        items.append(Item(text, competition, reverse("leagues:import_into", args=[slug])))
+        text = _("Or, if the season is complete, say how often its teams meet")
+        items.append(Item(text, competition, reverse("leagues:settings", args=[slug, "format"])))
+    if progress.open_ties(competition):
+        url = reverse("leagues:decide_tie", args=[slug])
+        items.append(Item(_("Break a tie that decides a place"), competition, url))
+    for stage in competition.stages.filter(kind=Stage.Kind.KNOCKOUT):
+        for fixture in Knockout(competition, stage).undecided():
+            text = _("Both sides were absent: award, replay or cancel the match")
+            items.append(Item(text, fixture, fixture.get_absolute_url()))
+    if not competition.is_drawn and (
+        competition.has_passed(competition.entry_deadline)
+        or competition.first_kick_off < now + timedelta(days=2)
+    ):
+        items.append(
+            Item(_("Draw the fixtures"), competition, reverse("leagues:draw", args=[slug]))
+        )
+    return items

@@ -1,0 +1,95 @@
+"""Drawing fixtures, always after a preview."""
+
+import secrets
+from contextlib import suppress
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from canonniers_site.accounts.http import UserRequest
+from canonniers_site.core.views import action, form_page, number_in, posted
+from leagues.clubs.services import rosters
+from leagues.common.lookups import competition_at, own_competition
+from leagues.competitions.services import draw, draw_previews, rest_of_season
+from leagues.desk.forms.settings import DrawForm, RestOfSeasonForm
+from leagues.desk.views.previews import digest_of, is_confirmed
+from leagues.models import Competition, Entry
+
+
+def make_draw(request: UserRequest, slug: str) -> HttpResponse:
+    competition = own_competition(request, slug)
+    remembered = f"draw:{competition.pk}:{draw_previews.usual_seed(competition)}"
+    if "again" in request.POST:
+        request.session[remembered] = secrets.randbelow(10**9)
+        return redirect(request.path)
+    sent = DrawForm(posted(request))
+    seed = request.session.get(remembered, draw_previews.usual_seed(competition))
+    context: dict[str, object] = {"competition": competition, "has_changed": sent.is_bound}
+    try:
+        if sent.is_valid():
+            seed, digest = sent.cleaned_data["seed"], sent.cleaned_data["previewed"]
+            with suppress(draw_previews.ChangedError):
+                draw_previews.publish(competition_at(slug), request.user, seed, digest)
+                messages.success(request, _("The fixtures are published."))
+                return redirect(competition)
+        drawn = draw_previews.preview(competition_at(slug), seed, number_in(request, "page") or 1)
+        context |= {
+            "form": DrawForm(initial={"seed": seed, "previewed": drawn.digest}),
+            "preview": drawn.rounds,
+            "page": drawn.page,
+            "is_late": drawn.is_late,
+        }
+    except ValidationError as error:
+        context["refusal"] = error.messages[0]
+    context |= {
+        "unmanned": rosters.unmanned(competition),
+        "left_out": competition.entries.filter(status__in=Entry.UNCONFIRMED).select_related("club"),
+    }
+    return render(request, "leagues/competitions/draw.html", context)
+
+
+def draw_the_rest(request: UserRequest, slug: str) -> HttpResponse:
+    competition, template = (
+        own_competition(request, slug),
+        "leagues/competitions/draw_the_rest.html",
+    )
+    context: dict[str, Any] = {
+        "title": _("Draw the rest of the season"),
+        "lead": _("The missing matches are added in new rounds. Return matches swap the sides."),
+        "about": competition,
+    }
+
+    def save(form: RestOfSeasonForm) -> Competition | HttpResponse:
+        planned = rest_of_season.plan(form.instance, form.instance.first_date)
+        teams = list(competition.entries.admitted().select_related("club"))
+        gone = [team for team in teams if team.status == Entry.Status.WITHDRAWN]
+        pairs = [
+            (each.starts_at, each.home_id, each.away_id)
+            for _round, fixtures in planned
+            for each in fixtures
+        ]
+        digest = digest_of(sorted(form.cleaned_data.items()), pairs, gone)
+        if is_confirmed(request, digest):
+            rest_of_season.publish(form.instance, request.user, form.instance.first_date)
+            messages.success(request, _("The fixtures are published."))
+            return competition
+        preview = draw_previews.with_those_resting(
+            planned, [team for team in teams if team not in gone]
+        )
+        shown = {"form": form, "preview": preview, "answers": digest, "withdrawn": gone}
+        return render(request, template, context | shown)
+
+    initial = rest_of_season.suggestions(competition)
+    form = RestOfSeasonForm(posted(request), instance=competition_at(slug), initial=initial)
+    return form_page(request, form, save, template, **context)
+
+
+@action
+def take_back_draw(request: UserRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    draw.take_back(competition, request.user)
+    return redirect(competition)

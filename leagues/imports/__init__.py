@@ -1,0 +1,1 @@
+"""Reading fixtures, results and rosters in from files."""

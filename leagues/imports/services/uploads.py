@@ -1,0 +1,240 @@
+"""Importing on the web: the file is kept, previewed and corrected, then saved by Celery."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import timedelta
+from hashlib import sha256
+
+from django.core.cache import cache
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from canonniers_site import data_folder
+from canonniers_site.accounts.models import User
+from canonniers_site.core import long_writes
+from canonniers_site.core.memory import holding_many_objects
+from canonniers_site.core.queue import enqueue
+from leagues.common.locks import require_organiser
+from leagues.competitions.services import competitions, consequences
+from leagues.competitions.services.consequences import Preview
+from leagues.imports.services import import_plan, imports
+from leagues.imports.services.import_plan import Plan
+from leagues.models import Competition, Fixture, Upload
+from leagues.rules.lookalikes import lookalikes
+from leagues.rules.names import name_key
+from leagues.spreadsheets import columns, reading
+from leagues.spreadsheets.cells import read_sheets
+from leagues.spreadsheets.columns import Column, Layout
+from leagues.spreadsheets.contents import Reading
+from leagues.spreadsheets.sheets import Sheet
+
+MOST_ATTEMPTS = 3
+KEPT_FOR = timedelta(days=1)
+MOST_CLUBS_COMPARED = 300
+FEW_TEAMS = 40
+ROWS_KEPT = 100
+
+
+@dataclass
+class Draft:
+    """What was understood of an upload."""
+
+    sheet: Sheet
+    layout: Layout | None
+    sheet_names: list[str]
+    reading: Reading = field(default_factory=Reading)
+    height: int = 0
+    """Of the sheet, whose first rows alone are kept."""
+    plan: Plan | None = None
+    problems: list[str] = field(default_factory=list)
+    doubles: dict[str, list[str]] = field(default_factory=dict)
+    """For a new name, the clubs that it might really be."""
+
+
+@holding_many_objects()
+def receive(
+    by: User, data: bytes, competition: Competition | None, name: str = "", listed: bool = False
+) -> Upload:
+    """The same file for a new competition of the same name is the same import, sent again."""
+    if competition:
+        require_organiser(competition, by)
+    if all(sheet.is_empty for sheet in read_sheets(data)):
+        raise ValidationError(_("The file is empty."))
+    digest, zone = sha256(data).hexdigest(), timezone.get_current_timezone_name()
+    if competition is None:
+        same = by.uploads.filter(digest=digest, name=name).defer("data")
+        same.filter(status=Upload.Status.CHECKING).update(listed=listed)
+        if earlier := same.first():
+            return earlier
+    return by.uploads.create(
+        competition=competition, name=name, listed=listed, time_zone=zone, data=data, digest=digest
+    )
+
+
+def _target(upload: Upload) -> Competition:
+    return upload.competition or Competition(
+        name=upload.name,
+        listed=upload.listed,
+        organiser=upload.user,
+        time_zone=upload.time_zone,
+        first_date=timezone.localdate(),
+        **imports.NEW_COMPETITION,
+    )
+
+
+def understand(upload: Upload) -> Draft:
+    draft = _read(upload)  # apart, so that the sheets are freed before the plan is made
+    if draft.problems or draft.reading.open_questions:
+        return draft
+    try:
+        draft.plan = import_plan.plan(_target(upload), draft.reading)
+        draft.doubles = _doubles(draft.plan)
+        if upload.merges:
+            draft.plan = import_plan.plan(_target(upload), draft.reading, upload.merges)
+        draft.reading = draft.plan.reading
+    except ValidationError as error:
+        draft.plan, draft.problems = None, error.messages
+    return draft
+
+
+def _read(upload: Upload) -> Draft:
+    found = read_sheets(bytes(upload.data))
+    filled = [sheet for sheet in found if not sheet.is_empty]
+    wanted = [sheet for sheet in filled if sheet.name not in upload.left_out]
+    sheets = [(sheet, columns.find_layout(sheet.rows)) for sheet in wanted]
+    # The organiser's own columns apply to the sheet that most needs them: the one of matches.
+    main = max(
+        range(len(sheets)),
+        key=lambda i: (
+            (layout := sheets[i][1]) is not None and layout.has_matches,
+            len(sheets[i][0].rows),
+        ),
+    )
+    if upload.layout:
+        chosen = {Column(name): index for name, index in upload.layout["columns"].items()}
+        sheets[main] = sheets[main][0], Layout(upload.layout["header"], chosen, by_hand=True)
+    draft = Draft(*sheets[main], [sheet.name for sheet in filled])
+    try:
+        hidden = [(sheet, None) for sheet in found if sheet.is_hidden]
+        draft.reading = reading.read([*sheets, *hidden], upload.answers)
+    except ValidationError as error:
+        draft.problems = error.messages
+    draft.height, draft.sheet = (
+        len(draft.sheet.rows),
+        Sheet(draft.sheet.name, draft.sheet.rows[:ROWS_KEPT]),
+    )
+    return draft
+
+
+def consequences_of(upload: Upload, plan: Plan) -> Preview | None:
+    """What the file would do to a competition whose season it may end, or has ended."""
+    competition = upload.competition
+    if competition is None or not (competition.is_drawn and (plan.added or plan.changed)):
+        return None
+    settled = sum(bool(each.outcome or each.status == Fixture.Status.VOID) for each in plan.changed)
+    if competition.fixtures.in_tables().pending().count() > settled:
+        return None
+
+    def change() -> None:
+        imports.save(competition, plan.reading, upload.user, merges=upload.merges)
+
+    return consequences.what_if(
+        competition, upload.user, change, is_long=imports.is_long(competition, plan.reading)
+    )
+
+
+def _doubles(plan: Plan) -> dict[str, list[str]]:
+    opponents: defaultdict[str, set[str]] = defaultdict(set)
+    for match in plan.reading.matches:
+        opponents[name_key(match.home)].add(name_key(match.away))
+        opponents[name_key(match.away)].add(name_key(match.home))
+    known = list(map(str, plan.entries.values()))
+    new = [name for name, _town in plan.new_clubs.values()][:MOST_CLUBS_COMPARED]
+    doubles = {}
+    for index, name in enumerate(new):
+        met = opponents[name_key(name)]
+        alike = lookalikes(name, [*known, *new[:index]], met)
+        # In a competition that has its teams, any new name may be one of them under another.
+        others = (
+            [each for each in known if name_key(each) not in met] if len(known) <= FEW_TEAMS else []
+        )
+        if candidates := list(dict.fromkeys([*alike, *others])):
+            doubles[name] = candidates
+    return doubles
+
+
+@transaction.atomic
+def confirm(upload: Upload, by: User, previewed: str = "") -> None:
+    if upload.user_id != by.pk:
+        raise PermissionDenied
+    waiting = Upload.objects.filter(pk=upload.pk, status=Upload.Status.CHECKING)
+    if waiting.update(
+        status=Upload.Status.SAVING, problems=[], attempts=0, previewed=previewed[:64]
+    ):
+        enqueue("leagues.tasks.save_upload", upload.pk)
+
+
+def progress_of(upload: Upload) -> int:
+    """In the cache, since nobody can see into the transaction that is saving the rows."""
+    return int(cache.get(f"upload:{upload.pk}", 0))
+
+
+def save(upload_id: int) -> None:
+    """One import at a time. The lock dies with a worker that is killed, so the sweep resumes it."""
+    with data_folder.lock("importing", wait=False) as is_our_turn:
+        if is_our_turn:
+            _attempt(upload_id)
+
+
+def _attempt(upload_id: int) -> None:
+    row = Upload.objects.filter(pk=upload_id, status=Upload.Status.SAVING)
+    upload = row.select_related("user", "competition").first()
+    if upload is None:
+        return
+    with translation.override(upload.user.language):
+        # What a failure leaves behind, whatever it is, so that nothing is tried for ever.
+        problems = [_("The import failed, and nothing was saved.")]
+        try:
+            if row.filter(attempts__lt=MOST_ATTEMPTS).update(attempts=F("attempts") + 1):
+                _save(upload)
+        except ValidationError as error:
+            problems = error.messages
+        finally:
+            row.update(status=Upload.Status.CHECKING, problems=problems)
+
+
+@holding_many_objects()
+def _save(upload: Upload) -> None:
+    def report(done: int, total: int) -> None:
+        cache.set(f"upload:{upload.pk}", 100 * done // total, 3600)
+
+    draft = understand(upload)
+    if draft.plan is None:
+        raise ValidationError(
+            draft.problems or [each.text for each in draft.reading.open_questions]
+        )
+    reading = draft.plan.reading
+    del draft  # its plan takes more memory than the saving does
+    with long_writes.atomic(is_long=imports.is_long(_target(upload), reading), patience=math.inf):
+        row = Upload.objects.filter(pk=upload.pk, status=Upload.Status.SAVING)
+        if row.select_for_update().exists():
+            competition = upload.competition or competitions.create(_target(upload), upload.user)
+            require_organiser(competition, upload.user)
+            imports.save(competition, reading, upload.user, report, upload.merges, upload.previewed)
+            row.update(status=Upload.Status.SAVED, competition=competition)
+    Upload.objects.filter(pk=upload.pk, status=Upload.Status.SAVED).update(data=b"")
+
+
+def sweep() -> None:
+    for upload_id in Upload.objects.filter(status=Upload.Status.SAVING).values_list(
+        "pk", flat=True
+    ):
+        enqueue("leagues.tasks.save_upload", upload_id, expires=2)
+
+
+def forget_old_uploads() -> None:
+    Upload.objects.filter(created_at__lte=timezone.now() - KEPT_FOR).delete()

@@ -1,0 +1,121 @@
+"""What follows from a moderator's change: a name is copied in places that must lose it too."""
+
+import re
+from collections.abc import Iterable
+from uuid import uuid4
+
+from django.db import transaction
+from django.urls import reverse
+
+from canonniers_site.accounts.models import User
+from canonniers_site.live.channels import announce
+from canonniers_site.notifications.models import Kind, Notice
+from canonniers_site.notifications.services import notify
+from games.models import Game, Seat
+from leagues.clubs.services import clubs
+from leagues.common import notices
+from leagues.models import Club, Competition, LogLine, Member, Message
+from leagues.models.entries import team_name
+from leagues.rules.names import name_key
+
+# A fact is one name, a fixture ("A – B") or a ranking ("1. A, 2. B").
+WHOLE_NAME = r"(^| – |\d\. ){}(?=$| – |, \d+\. )"
+
+
+def user_renamed(user: User, old: str) -> None:
+    for member in user.memberships.filter(name=old):
+        member.name = user.username
+        member.save(update_fields=["name"])
+        _show_new_name(member)
+    user.seats.filter(name=old).update(name=user.username)
+    Notice.objects.filter(about=user).delete()
+    _tell({user.pk}, "username_changed", user.username, reverse("account"))
+
+
+def _tell(readers: set[int], code: str, name: object, url: str) -> None:
+    notify(readers, Kind.MODERATION, code, occasion=uuid4().hex, url=url, name=name)
+
+
+def _bar(owner: Club | Competition, old: str, new: str) -> None:
+    """So that it is not put straight back. Staff lift the bar by giving the name again."""
+    owner.barred_names = sorted({*owner.barred_names, name_key(old)} - {name_key(new), ""})
+    owner.save(update_fields=["barred_names"])
+
+
+def crest_removed(club: Club) -> None:
+    _tell(notices.captains(club), "crest_removed", club, club.get_absolute_url())
+
+
+def member_renamed(member: Member, old: str) -> None:
+    club = member.club
+    _show_new_name(member)
+    _bar(club, old, member.name)
+    _tell(
+        {*notices.captains(club), *filter(None, [member.user_id])},
+        "name_changed",
+        member,
+        club.get_absolute_url(),
+    )
+
+
+def _show_new_name(member: Member) -> None:
+    Seat.objects.filter(appearance__member=member).update(name=member.name)
+    clubs.update_entries(member.club)
+
+
+def club_renamed(club: Club, old: str, old_town: str) -> None:
+    for was, now in ((old, club.name), (old_town, club.town)):
+        if was != now:
+            _bar(club, was, now)
+            _tell(notices.captains(club), "name_changed", now, club.get_absolute_url())
+    for entry in club.entries.select_related("competition"):
+        old_name = team_name(old, entry.number)
+        if entry.has_namesake:
+            _reword(_lines_of(entry.competition), f"{old_name} ({old_town})", str(entry))
+        seats = Seat.objects.filter(game__table__fixture__competition=entry.competition)
+        seats.filter(side_name__in=[old_name, f"{old_name} ({old_town})"]).update(
+            side_name=str(entry)
+        )
+        _reword(_lines_of(entry.competition), old_name, str(entry))
+    _reword(Notice.objects.filter(url__startswith=club.get_absolute_url()), old, club.name)
+
+
+def competition_renamed(competition: Competition, old: str) -> None:
+    Game.objects.filter(table__fixture__competition=competition).update(title=competition.name)
+    _reword(_lines_of(competition), old, competition.name)
+    if old != competition.name:
+        _bar(competition, old, competition.name)
+        _tell(
+            notices.organisers(competition),
+            "name_changed",
+            competition,
+            competition.get_absolute_url(),
+        )
+
+
+def _lines_of(competition: Competition) -> list[Notice | LogLine]:
+    notices = Notice.objects.filter(url__startswith=competition.get_absolute_url())
+    return [*notices, *competition.log.all()]
+
+
+def _reword(lines: Iterable[Notice | LogLine], old: str, new: str) -> None:
+    pattern = re.compile(WHOLE_NAME.format(re.escape(old)))
+    for line in lines:
+        facts = {
+            name: pattern.sub(lambda found: found[1] + new, fact)
+            for name, fact in line.facts.items()
+        }
+        if facts != line.facts:
+            line.facts = facts
+            line.save(update_fields=["facts"])
+
+
+@transaction.atomic
+def remove_message(message: Message) -> None:
+    """An offer of times stays, without its words: the fixture's date may rest on it."""
+    announce(message.fixture.channel)
+    if message.offered:
+        message.text = ""
+        message.save(update_fields=["text"])
+    else:
+        message.delete()

@@ -1,0 +1,1 @@
+"""The site's own pages: home, account, status and the demo."""

@@ -1,0 +1,19 @@
+from django.urls import path
+
+from canonniers_site.core.urls import public
+from leagues.pages import demo, health, status, views
+
+urlpatterns = [
+    *public(
+        path("", views.home, name="home"),
+        path("healthz", health.healthz, name="healthz"),
+        path("robots.txt", views.robots, name="robots"),
+        path("privacy/", views.privacy, name="privacy"),
+        path("demo/play/", demo.play, name="demo_play"),
+    ),
+    path("account/", views.account, name="account"),
+    path("account/calendar/", views.renew_feed, name="renew_feed"),
+    path("account/delete/", views.delete_account, name="delete_account"),
+    path("account/data.json", views.download_data, name="download_data"),
+    path("status/", status.status, name="status"),
+]

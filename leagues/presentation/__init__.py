@@ -1,1 +1,0 @@
-"""Shaping a competition's data for pages and feeds."""

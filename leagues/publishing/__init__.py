@@ -1,0 +1,1 @@
+"""Taking a competition elsewhere: exports, calendars, frames and paper."""

@@ -1,0 +1,124 @@
+"""Taking a competition elsewhere: files, paper, and frames in a club's own site."""
+
+from itertools import chain
+from operator import itemgetter
+
+from csp.decorators import csp_replace
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import translation
+from django.utils.html import format_html
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_safe
+
+from canonniers_site.core.views import live_page
+from leagues.common import scores
+from leagues.common.lookups import competition_at, fixture_at
+from leagues.competitions.views.tabs import tab_page
+from leagues.fixtures.services import lobby
+from leagues.publishing.services.exports import EXPORTS
+from leagues.spreadsheets.writing import to_csv, to_xlsx
+from leagues.stages import bracket_boxes
+from leagues.standings import standings
+from leagues.wording.labels import EMBEDS, EXPORT_NAMES, HEADINGS
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+FIXTURES_EMBEDDED = 10
+MOST_PRINTED = 2000
+
+
+@require_safe
+def share(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+
+    def frame(what: str, title: object) -> str:
+        query = {"lang": translation.get_language()}
+        url = request.build_absolute_uri(reverse("leagues:embed", args=[slug, what], query=query))
+        tag = '<iframe src="{}" title="{}" width="100%" height="520"></iframe>'
+        return "".join(format_html(tag, url, title))  # as plain text, for the page to escape
+
+    return tab_page(
+        request,
+        competition,
+        "share",
+        exports=EXPORT_NAMES,
+        frames=[(what, title, frame(what, title)) for what, title in EMBEDS.items()],
+        feed=request.build_absolute_uri(reverse("leagues:calendar", args=[slug])),
+    )
+
+
+@require_safe
+def export(request: HttpRequest, slug: str, what: str, extension: str) -> HttpResponse:
+    """A plain CSV file is the same for everyone. The others are for people, in their language."""
+    competition, (columns, records) = competition_at(slug), EXPORTS[what]
+    semicolons = request.GET.get("separator") == "semicolon"
+    is_plain = extension == "csv" and not semicolons
+    language = "en" if is_plain else translation.get_language()
+
+    def write() -> bytes:
+        header = columns if is_plain else [str(HEADINGS[column]) for column in columns]
+        rows = chain([header], map(itemgetter(*columns), records(competition)))
+        if extension == "xlsx":
+            return to_xlsx(rows, str(EXPORT_NAMES[what]))
+        # Without the mark, Excel reads UTF-8 as if it were cp1252.
+        return to_csv(rows, ";" if semicolons else ",", "\r\n").encode("utf-8-sig")
+
+    with translation.override(language):
+        body = write()
+    response = HttpResponse(
+        body, content_type=XLSX if extension == "xlsx" else "text/csv; charset=utf-8"
+    )
+    response["Content-Disposition"] = f'attachment; filename="{slug}-{what}.{extension}"'
+    return response
+
+
+@require_safe
+@xframe_options_exempt
+@csp_replace({"frame-ancestors": ["*"]})  # type: ignore[arg-type]
+def embed(request: HttpRequest, slug: str, what: str) -> HttpResponse:
+    """The only pages that may be framed. They hold no form, and nothing of the viewer's."""
+    if what not in EMBEDS:
+        raise Http404
+    competition = competition_at(slug)
+    winners = competition.entries.filter(final_rank=1).select_related("club")
+    context: dict[str, object] = {"competition": competition, "winners": winners}
+    if what == "fixtures":
+        fixtures = competition.fixtures.in_force().for_display()
+        played = list(
+            fixtures.exclude(result=None).order_by("-round__number", "-pk")[:FIXTURES_EMBEDDED]
+        )
+        context["fixtures"] = scores.with_live_scores(
+            [*fixtures.pending()[:FIXTURES_EMBEDDED], *played]
+        )
+    elif competition.has_table:
+        context["tables"] = standings.of(competition).tables
+    else:
+        context["bracket"] = bracket_boxes.rounds_of(competition)
+    asked = request.GET.get("lang")
+    with translation.override(
+        asked if asked in dict(settings.LANGUAGES) else translation.get_language()
+    ):
+        return live_page(request, "leagues/embeds/embed.html", context)
+
+
+@require_safe
+def whole_calendar(request: HttpRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    fixtures = (
+        competition.fixtures.in_force().for_display().order_by("round__number", "starts_at", "pk")
+    )
+    context = {
+        "competition": competition,
+        "all_fixtures": fixtures[:MOST_PRINTED],
+        "most": MOST_PRINTED,
+    }
+    return render(request, "leagues/print/calendar.html", context)
+
+
+@require_safe
+def match_sheet(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    fixture = fixture_at(slug, pk)
+    context = {"fixture": fixture, "squads": lobby.squads(fixture), "lines": range(1, 13)}
+    return render(request, "leagues/print/match_sheet.html", context)

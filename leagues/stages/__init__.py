@@ -1,0 +1,1 @@
+"""The kinds of stage that make up a format, and how a competition moves through them."""

@@ -1,0 +1,54 @@
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from leagues.common import scores
+from leagues.models import Competition, Entry, Fixture, Stage
+from leagues.rules.bracket import THIRD_PLACE, Open, Slot, Tie, teams_left
+from leagues.stages.knockout import Knockout
+from leagues.wording.labels import knockout_round_name
+
+
+class Contender(NamedTuple):
+    entry: Entry | None
+    placeholder: str
+    goals: list[tuple[Fixture, int | str]]
+    won: bool
+
+
+class Box(NamedTuple):
+    contenders: list[Contender]
+    next_fixture: Fixture | None
+
+
+def rounds_of(competition: Competition) -> dict[str, list[Box]]:
+    """The bracket by round, or nothing while its teams are not known."""
+    stage = competition.stages.filter(kind=Stage.Kind.KNOCKOUT).first()
+    if stage is None:
+        return {}
+    knockout = Knockout(competition, stage)
+    scores.with_live_scores(each for tie in knockout.fixtures.values() for each in tie)
+    teams = competition.entries.select_related("club").in_bulk()
+    rounds: dict[str, list[Box]] = {}
+    for number, tie in knockout.ties.items():
+        name = (
+            _("Third place") if number == THIRD_PLACE else knockout_round_name(teams_left(number))
+        )
+        fixtures = knockout.fixtures[number]
+        contenders = [_contender(tie, slot, teams, fixtures) for slot in (tie.first, tie.second)]
+        shown = next(
+            (each for each in fixtures if each.result is None), fixtures[-1] if fixtures else None
+        )
+        rounds.setdefault(name, []).append(Box(contenders, shown))
+    return rounds
+
+
+def _contender(tie: Tie, slot: Slot, teams: dict[int, Entry], fixtures: list[Fixture]) -> Contender:
+    if isinstance(slot, Open):
+        return Contender(None, _("To be decided") if slot is Open.NOT_YET else _("Bye"), [], False)
+    goals: list[tuple[Fixture, int | str]] = []
+    for fixture in fixtures:
+        result = fixture.result
+        score = (result.home_goals, result.away_goals) if result else fixture.live_score
+        goals.append((fixture, score[fixture.away_id == slot] if score else "–"))
+    return Contender(teams[slot], "", goals, tie.winner == slot)

@@ -1,0 +1,195 @@
+import io
+
+import openpyxl
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from leagues.clubs.services import clubs
+from leagues.competitions.services import entries
+from leagues.imports.services import imports, uploads
+from leagues.models import Club, Competition, Fixture, Upload
+from leagues.rules.lookalikes import lookalikes
+from tests.support.leagues import club_of, competition_of, drawn, points
+
+SEASON = "Domicile\tScore\tExtérieur\nAS Cluny\t2-0\tMâcon\nTournus\t1-3\tCluny\n"
+
+
+@pytest.fixture
+def send(client, clock, organiser):
+    client.force_login(organiser)
+
+    def send(text, slug=""):
+        url = f"/competitions/{slug}/import/" if slug else "/competitions/import/"
+        return client.post(url, {"name": "Ligue", "pasted": text, "listed": "on"}, follow=True)
+
+    return send
+
+
+def press(client, button, **answers):
+    upload = Upload.objects.latest("pk")
+    page = client.post(upload.get_absolute_url(), answers | {"press": button}, follow=True)
+    if button == "save":
+        assert "<progress" in page.text
+        for _ in range(2):  # the task may be delivered twice
+            uploads.save(upload.pk)
+        page = client.get(upload.get_absolute_url(), follow=True)
+    return page.text
+
+
+def test_nothing_is_saved_until_the_preview_is_accepted(send, client, organiser):
+    assert "New matches: 2" in send(SEASON).text
+    assert not Competition.objects.exists()
+    assert "The file is imported" in press(client, "save")
+    assert (Fixture.objects.count(), {club.keeper for club in Club.objects.all()}) == (
+        2,
+        {organiser},
+    )
+
+
+def test_near_identical_names_are_merged_on_request_and_remembered(send, client):
+    assert "The same as AS Cluny" in send(SEASON).text
+    press(client, "save", club_0="AS Cluny")
+    assert points(Competition.objects.get())[0] == ("AS Cluny", 6)
+    assert "New matches: 0. Changed: 0. Already there: 2" in send(SEASON, "ligue").text
+
+
+def test_a_name_without_its_town_is_the_organisers_one_club_of_that_name(send, client, organiser):
+    macon = clubs.kept_club(organiser, "Macon", "Saône")
+    namesakes = [clubs.kept_club(organiser, "Tournus", town) for town in ("Nord", "Sud")]
+    send(SEASON)
+    press(client, "save")
+    assert Club.objects.get(name_key=macon.name_key).entries.exists()
+    assert not any(club.entries.exists() for club in namesakes)
+
+
+def test_a_file_asks_before_it_doubles_a_club_with_a_captain(send, client, organiser, captain):
+    tournus, warning = club_of(captain, "Tournus"), "already has this name: Tournus"
+    assert warning not in send(SEASON).text  # a stranger's club may well be another one
+    entries.enter(competition_of(organiser, name="Open"), tournus, captain)
+    page = send(SEASON).text
+    assert (warning in page, "Import everything" in page) == (True, False)
+    assert warning not in send(SEASON, "open").text
+    press(client, "save")
+    assert Club.objects.get(name="Tournus").entries.get().competition.fixtures.count() == 2
+
+
+def test_clubs_that_play_each_other_and_second_teams_are_no_lookalikes():
+    others = ["Manchester City", "Manchester Utd", "Manchester United 2"]
+    assert lookalikes("Manchester United", others, {"manchestercity"}) == ["Manchester Utd"]
+
+
+def test_a_workbook_of_two_divisions_is_imported_one_sheet_at_a_time(send, client):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for name, match in {"D1": ["A", "1-0", "B"], "D2": ["C", "2-0", "D"]}.items():
+        sheet = book.create_sheet(name)
+        sheet.append(["Home", "Score", "Away"])
+        sheet.append(match)
+    book.save(file)
+    answers = {"name": "Ligue", "file": SimpleUploadedFile("two.xlsx", file.getvalue())}
+    assert "no club in common" in client.post("/competitions/import/", answers, follow=True).text
+    assert "Tick at least one" in press(client, "sheets")
+    url = Upload.objects.get().get_absolute_url()
+    page = client.post(url, {"press": "save", "sheets": [1]}, follow=True).text
+    assert ("is read again" in page, "no club in common" in page) == (True, False)
+    assert "/draw/the-rest/" in press(client, "save", sheets=[1])
+    assert points(Competition.objects.get()) == [("C", 3), ("D", 0)]
+
+
+def test_a_corrected_file_shows_what_changes(send, client):
+    send(SEASON)
+    press(client, "save")
+    assert "2–0 → 2–2" in send(SEASON.replace("2-0", "2-2"), "ligue").text
+
+
+def test_a_file_with_no_header_is_read_with_the_organisers_columns(send, client):
+    assert "No header was found" in send("B;A;1;4\nC;A;0;0\n").text
+    columns = {"header": 0, "column_0": "away", "column_1": "home", "column_2": "away_goals"}
+    assert "not for the other" in press(client, "layout", **columns)
+    press(client, "layout", **columns, column_3="home_goals")
+    press(client, "save")
+    assert points(Competition.objects.get())[0] == ("A", 4)
+
+
+def test_clubs_and_rosters_come_from_a_file(client, clock, organiser):
+    client.force_login(organiser)
+    text = "Équipe;Ville;Joueur\nAS Cluny;Cluny;Numéro 9\nas cluny;;Numéro 10\nMâcon;;\n"
+    file = SimpleUploadedFile("effectifs.csv", text.encode("cp1252"))
+    client.post("/competitions/import/", {"name": "Ligue", "file": file})
+    press(client, "save")
+    rosters = {
+        str(each): list(map(str, each.roster.all()))
+        for each in Competition.objects.get().entries.all()
+    }
+    assert rosters == {"AS Cluny": ["Numéro 9", "Numéro 10"], "Mâcon": []}
+
+
+def test_a_refusal_while_saving_leaves_everything_as_it_was(send, client, organiser):
+    league = drawn(organiser, "A", "B")
+    fixture = league.fixtures.get()
+    send(f"Home,Score,Away\n{fixture.home},1-0,{fixture.away}\nA,1-0,Z\n", league.slug)
+    assert "Z is not in the draw" in press(client, "save")
+    assert points(league) == [("A", 0), ("B", 0)]
+
+
+def test_an_upload_is_its_senders_alone(send, client, stranger):
+    send(SEASON)
+    client.force_login(stranger)
+    assert client.get(Upload.objects.get().get_absolute_url()).status_code == 404
+
+
+def test_an_oversized_request_is_refused_unread(client, db):
+    answer = client.post("/competitions/import/", CONTENT_LENGTH=str(10**10))
+    assert (answer.status_code, "up to 20 MB" in answer.text) == (413, True)
+
+
+def test_nothing_is_imported_while_a_question_is_open(send, client):
+    rows = "03/04/2027;Albi;Cholet;;Albi absent ?\n10/04/2027;Cholet;Albi;4-1;un but annulé"
+    page = send(f"Date;Domicile;Extérieur;Score;Remarques\n{rows}").text
+    assert ("Is the day or the month first" in page, "Import everything" in page) == (True, False)
+    client.post(Upload.objects.get().get_absolute_url(), {"press": "save"})
+    assert Upload.objects.get().status == "checking"
+
+    page = press(client, "answers", **{"dates:": "month-first", "row:2": "home-forfeit"})
+    assert "Row 2: Albi – Cholet. Albi forfeited" in page
+    press(client, "save")
+    assert points(Competition.objects.get()) == [("Cholet", 6), ("Albi", 0)]
+    assert [each.starts_at.month for each in Fixture.objects.all()] == [3, 10]
+
+
+def test_the_preview_lists_every_forfeit_cancellation_and_postponement(send):
+    played = "".join(f"A{each};B{each};1-0\n" for each in range(10))
+    page = send(f"Home;Away;Score\n{played}C;D;3-F\nE;F;annulé\nG;H;reporté").text
+    for row in ("12: C – D. D forfeited", "13: E – F. Cancelled", "14: G – H. Postponed"):
+        assert f"Row {row}" in page
+
+
+def test_an_import_that_was_killed_is_resumed_by_the_next_sweep_and_makes_one_league(
+    send, client, monkeypatch
+):
+    send(SEASON)
+    upload = Upload.objects.get()
+    client.post(upload.get_absolute_url(), {"press": "save"})
+    assert "<progress" in send(SEASON).text
+    monkeypatch.setattr(uploads, "enqueue", lambda task, pk, **timing: uploads.save(pk))
+    uploads.sweep()
+    assert "The file is imported" in send(SEASON).text
+    assert (Upload.objects.count(), Competition.objects.count()) == (1, 1)
+
+
+def test_an_import_under_way_is_not_begun_twice(send, client, monkeypatch):
+    def save_and_be_delivered_again(*arguments):
+        uploads.save(upload.pk)
+        assert Upload.objects.get().attempts == 1
+        return save(*arguments)
+
+    send(SEASON)
+    upload, save = Upload.objects.get(), imports.save
+    monkeypatch.setattr(imports, "save", save_and_be_delivered_again)
+    assert "The file is imported" in press(client, "save")
+
+
+def test_a_file_that_keeps_killing_its_worker_is_given_up(send, client):
+    send(SEASON)
+    Upload.objects.update(status="saving", attempts=uploads.MOST_ATTEMPTS)
+    uploads.save(Upload.objects.get().pk)
+    assert "The import failed" in client.get(Upload.objects.get().get_absolute_url()).text
