@@ -12,6 +12,7 @@ from canonniers_site.core.long_writes import BusyError
 from games.models import Game
 from leagues.api import schemas
 from leagues.common.locks import require_open
+from leagues.common.permissions import may_find, may_see_club
 from leagues.models import Club, Competition, FixtureTable, GoalPile
 from leagues.publishing.services import exports
 from leagues.rules.names import tidy
@@ -55,16 +56,14 @@ def clubs(request: HttpRequest, q: str = "") -> Any:
 
 @api.get("/clubs/{slug}", response=schemas.Club)
 def club(request: HttpRequest, slug: str) -> Any:
-    return get_object_or_404(
-        Club.objects.exclude(kind=Club.Kind.TYPED, entries=None), slug=tidy(slug)
-    )
+    return get_object_or_404(may_see_club.all(None), slug=tidy(slug))
 
 
 @api.get("/competitions", response=list[schemas.Competition])
 @paginate(Pages)
 def competitions(request: HttpRequest) -> Any:
     """The listed ones. An unlisted competition is reached by its slug, as on the site."""
-    return Competition.objects.shown_to(None).prefetch_related(schemas.WINNERS)
+    return may_find.all(None).prefetch_related(schemas.WINNERS)
 
 
 @api.get("/competitions/{slug}", response=schemas.Competition)

@@ -6,14 +6,12 @@ from ninja import Field, Schema
 
 from leagues import models
 
-WINNERS = Prefetch(
-    "entries", models.Entry.objects.filter(final_rank=1).select_related("club"), "winners"
-)
+WINNERS = Prefetch("entries", models.Entry.objects.filter(final_rank=1), "winners")
 
 
 class Team(Schema):
     name: str
-    club: str = Field(alias="club.slug")
+    club: str = Field(alias="club_slug")
     withdrawn: bool
 
     @staticmethod

@@ -9,6 +9,7 @@ from canonniers_site.accounts.models import User
 from canonniers_site.core.forms import EditForm
 from leagues.clubs.services import crests, rosters
 from leagues.common.fields import NameField
+from leagues.common.permissions import may_find
 from leagues.models import Club, Competition, Member
 from leagues.rules.names import name_key
 
@@ -40,7 +41,7 @@ class MemberForm(forms.Form):
         super().__init__(data)
         entered = Competition.objects.filter(entries__in=rosters.open_teams(club))
         if not by.is_superuser:
-            entered = entered.shown_to(by)
+            entered = may_find.among(by, entered)
         self.entered = list(entered.distinct())
         # A name meant for an unlisted competition must not reach another unasked.
         if len(self.entered) > 1 and not all(each.listed for each in self.entered):

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from games.services import tables
-from leagues.models import Appearance, Club, Entry, Fixture, GoalPile, Result, Scoresheet, Side
+from leagues.models import Appearance, Entry, Fixture, GoalPile, Result, Scoresheet, Side
 from leagues.rules.outcomes import Verdict
 
 
@@ -43,10 +43,9 @@ def _is_rated(fixture: Fixture, result: Result) -> bool:
     """Decided now, so that claiming or archiving a club later rewrites nobody's rating."""
     if result.source == Result.Source.IMPORT and not (fixture.result and fixture.result.is_rated):
         return False
-    clubs = fixture.home.club, fixture.away.club
-    captained = all(club.kind == Club.Kind.REGISTERED and not club.archived_at for club in clubs)
+    home, away = fixture.home, fixture.away
     contested = result.kind in {Result.Kind.PLAYED, Result.Kind.CONCEDED}
-    if not (captained and contested) or clubs[0] == clubs[1]:
+    if not (contested and home.is_rated and away.is_rated) or home.origin == away.origin:
         return False
     # Where the computer plays for a whole side, that side was a no-show.
     seated = Appearance.objects.filter(table__fixture=fixture, table__set_aside=False)

@@ -1,36 +1,19 @@
-"""Who may do what, and the lock under which a competition changes."""
+"""The lock under which a competition changes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
-from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import OperationalError, connection
 from django.db.models import F
-from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
 from canonniers_site.core import long_writes
 from canonniers_site.live.channels import announce
-from leagues.models import Club, Competition, Fixture
+from leagues.common.permissions import may_organise
+from leagues.models import Competition, Fixture
 from leagues.models.competitions import LARGE_FROM_TEAMS
-from leagues.rules.names import name_key
 
 LOCK_NOT_AVAILABLE = "55P03"  # PostgreSQL's code for it
-
-
-def require_organiser(competition: Competition, user: User | None) -> None:
-    if not competition.is_run_by(user):
-        raise PermissionDenied
-
-
-def require_captain(club: Club, user: User | None) -> None:
-    if not club.is_run_by(user):
-        raise PermissionDenied
-
-
-def refuse_barred_name(owner: Club | Competition, name: str) -> None:
-    if name_key(name) in owner.barred_names:
-        raise ValidationError(_("A moderator removed the name “%(name)s”.") % {"name": name})
 
 
 def require_open(competition: Competition) -> Competition:
@@ -103,6 +86,6 @@ def changing(competition: Competition, *, is_long: bool = False) -> Iterator[Non
 
 @contextmanager
 def organising(competition: Competition, by: User | None, teams_added: int = 0) -> Iterator[None]:
-    require_organiser(competition, by)
+    may_organise.require(by, competition)
     with changing(competition, is_long=takes_long(competition, teams_added)):
         yield

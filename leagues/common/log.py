@@ -1,11 +1,14 @@
-"""Writing in a competition's log."""
+"""Writing and reading a competition's log."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from canonniers_site.accounts.models import User
 from canonniers_site.core import sentences
-from leagues.models import Competition, Entry, Fixture, Result
+from leagues.common.permissions import may_read_reason
+from leagues.models import Competition, Entry, Fixture, LogLine, Result
 
 
 class Reason(NamedTuple):
@@ -39,7 +42,7 @@ def write(
     )
     if reason.text:
         named = [*teams, *facts.values(), *((fixture.home, fixture.away) if fixture else ())]
-        line.clubs.add(*(each.club_id for each in named if isinstance(each, Entry)))
+        line.share_reason_with(each for each in named if isinstance(each, Entry))
 
 
 def write_result(
@@ -51,3 +54,9 @@ def write_result(
         code = "goals_corrected"
     facts = {"score": result, "old_score": fixture.result or ""}
     write(fixture.competition, code, by, reason=reason, fixture=fixture, teams=(), **facts)
+
+
+def read_by(user: User | None, lines: QuerySet[LogLine]) -> QuerySet[LogLine]:
+    """Each with `shows_reason`."""
+    shown = may_read_reason.condition(user)
+    return lines.select_related("by", "fixture").annotate(shows_reason=shown)

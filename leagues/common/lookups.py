@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from canonniers_site.accounts.http import user_of
 from canonniers_site.core import long_writes
-from leagues.common.locks import require_captain, require_organiser
+from leagues.common.permissions import may_organise, may_run_club, may_see_club
 from leagues.models import Club, Competition, Entry, Fixture, Round
 
 
@@ -28,22 +28,17 @@ def competition_at(slug: str) -> Competition:
 
 def own_competition(request: HttpRequest, slug: str) -> Competition:
     competition = competition_at(slug)
-    require_organiser(competition, user_of(request))
+    may_organise.require(user_of(request), competition)
     return competition
 
 
 def club_at(request: HttpRequest, slug: str) -> Club:
-    """An organiser's club that is in no competition is theirs alone to see."""
-    club = get_object_or_404(Club, slug=slug)
-    is_idle = club.kind == Club.Kind.TYPED and not club.entries.exists()
-    if is_idle and not club.is_run_by(user_of(request)):
-        raise Http404
-    return club
+    return get_object_or_404(may_see_club.all(user_of(request)), slug=slug)
 
 
 def own_club(request: HttpRequest, slug: str) -> Club:
     club = get_object_or_404(Club, slug=slug)
-    require_captain(club, user_of(request))
+    may_run_club.require(user_of(request), club)
     return club
 
 
@@ -52,7 +47,7 @@ def fixture_at(slug: str, pk: int) -> Fixture:
 
 
 def entry_at(slug: str, pk: int) -> Entry:
-    return get_object_or_404(competition_at(slug).entries.select_related("club"), pk=pk)
+    return get_object_or_404(competition_at(slug).entries, pk=pk)
 
 
 def round_at(slug: str, number: int) -> Round:
@@ -68,7 +63,7 @@ def posted_club(request: HttpRequest) -> Club:
 
 def own_fixture(request: HttpRequest, slug: str, pk: int) -> Fixture:
     fixture = fixture_at(slug, pk)
-    require_organiser(fixture.competition, user_of(request))
+    may_organise.require(user_of(request), fixture.competition)
     return fixture
 
 

@@ -2,7 +2,6 @@
 
 from hashlib import sha256
 
-from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from canonniers_site.accounts.models import User
@@ -10,34 +9,13 @@ from canonniers_site.notifications.models import Kind
 from canonniers_site.notifications.services import notify
 from leagues.common import log
 from leagues.common.log import NO_REASON, Reason
-from leagues.models import Club, Competition, Entry, Fixture, Member, Result
+from leagues.models import Competition, Entry, Fixture, Result
 from leagues.rules.outcomes import Verdict
 
 
 def organisers(competition: Competition) -> set[int]:
     helpers = competition.co_organisers.values_list("pk", flat=True)
     return {*helpers, *filter(None, [competition.organiser_id])}
-
-
-def captains(club: Club) -> set[int]:
-    leaders = _users(club.members.filter(is_captain=True))
-    return leaders | (
-        {club.keeper_id} if club.kind == Club.Kind.TYPED and club.keeper_id else set()
-    )
-
-
-def people_of(*entry_ids: int) -> set[int]:
-    """Everyone on these teams' rosters, and their captains."""
-    playing = Q(roster_places__entry__in=entry_ids)
-    return _users(Member.objects.filter(playing | Q(is_captain=True), club__entries__in=entry_ids))
-
-
-def members_of(competition: Competition) -> set[int]:
-    return _users(Member.objects.current().filter(club__entries__competition=competition))
-
-
-def _users(members: QuerySet[Member]) -> set[int]:
-    return set(members.exclude(user=None).values_list("user", flat=True))
 
 
 def tell(
@@ -51,7 +29,8 @@ def tell(
     **facts: object,
 ) -> None:
     """Tell both teams, or those in `to`, but not whoever did it."""
-    readers = people_of(fixture.home_id, fixture.away_id) if to is None else to
+    teams = Entry.objects.filter(pk__in=[fixture.home_id, fixture.away_id])
+    readers = teams.people() if to is None else to
     notify(
         readers - {by.pk} if by else readers,
         kind,
@@ -85,9 +64,9 @@ def announce_change(
 
 def tell_about_entry(entry: Entry, code: str, by: User) -> None:
     competition = entry.competition
-    readers = (captains(entry.club) | organisers(competition)) - {by.pk}
+    readers = (entry.managers() | organisers(competition)) - {by.pk}
     notify(
-        readers if entry.club.kind == Club.Kind.REGISTERED else (),
+        readers if entry.is_registered else (),
         Kind.INVITATIONS,
         code,
         occasion=str(entry.pk),
@@ -108,9 +87,8 @@ def call_organisers(competition: Competition, occasion: object) -> None:
 
 def tell_everyone(competition: Competition, code: str, by: User | None, **facts: object) -> None:
     """For a change that touches the whole calendar."""
-    teams = competition.entries.admitted().values_list("pk", flat=True)
     notify(
-        (people_of(*teams) | organisers(competition)) - {by and by.pk},
+        (competition.entries.admitted().people() | organisers(competition)) - {by and by.pk},
         Kind.TIMES,
         code,
         occasion=f"{competition.pk}:{competition.version}",

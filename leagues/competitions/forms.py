@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from canonniers_site.accounts.models import User
 from canonniers_site.core.forms import EditForm
-from leagues.clubs.services.typed_names import members_shown_to
+from leagues.clubs.services import rosters
 from leagues.common.fields import LinesField, MembersForm, NameField
 from leagues.models import Club, Competition, Entry
 from leagues.models.clubs import LONGEST_NAME
@@ -60,17 +60,14 @@ class ComputerClubsForm(forms.Form):
 class RosterForm(MembersForm):
     def __init__(self, data: Any, entry: Entry, by: User) -> None:
         super().__init__(data)
-        placed = entry.club.members.current().filter(roster_places__entry=entry)
-        labels = {each: str(each) for each in [*members_shown_to(by, entry.club), *placed]}
+        labels = {each: str(each) for each in rosters.candidates(entry, by)}
         self.offer(labels, entry.roster.values_list("member", flat=True))
 
 
 class SeedsForm(EditForm, forms.Form):
     def __init__(self, data: Any, competition: Competition) -> None:
         super().__init__(data)
-        self.teams = {
-            f"seed_{each.pk}": each for each in competition.entries.active().select_related("club")
-        }
+        self.teams = {f"seed_{each.pk}": each for each in competition.entries.active()}
         for name, team in self.teams.items():
             self.fields[name] = forms.IntegerField(
                 label=str(team),

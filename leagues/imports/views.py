@@ -12,6 +12,7 @@ from canonniers_site.core.memory import holding_many_objects
 from canonniers_site.core.views import form_page, is_htmx, live_page, posted
 from leagues.common.limits import NEW_COMPETITIONS, UPLOADS
 from leagues.common.lookups import own_competition
+from leagues.common.permissions import may_go_on_with_import
 from leagues.imports.forms import LayoutForm, MergesForm, QuestionsForm, SheetsForm, UploadForm
 from leagues.imports.services import uploads
 from leagues.models import Upload
@@ -48,7 +49,7 @@ def choose_file(request: UserRequest, slug: str = "") -> HttpResponse:
 
 
 def upload(request: UserRequest, pk: int) -> HttpResponse:
-    upload = get_object_or_404(request.user.uploads.defer("data"), pk=pk)
+    upload = get_object_or_404(may_go_on_with_import.all(request.user).defer("data"), pk=pk)
     if upload.status == Upload.Status.SAVING:
         context = {"percent": uploads.progress_of(upload)}
         return live_page(request, "leagues/imports/saving.html", context)

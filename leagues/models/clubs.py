@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from canonniers_site.accounts.models import User
 from leagues.rules.names import name_key
 
 LONGEST_NAME = 80
@@ -22,9 +21,6 @@ def new_token() -> str:
 
 
 class ClubQuerySet(models.QuerySet["Club"]):
-    def captained_by(self, user: User) -> "ClubQuerySet":
-        return self.filter(members__user=user, members__is_captain=True, archived_at=None)
-
     def in_directory(self) -> "ClubQuerySet":
         """Registered clubs, and organisers' own ones that play in a listed competition."""
         listed = Club.objects.filter(kind=Club.Kind.TYPED, entries__competition__listed=True)
@@ -44,7 +40,7 @@ class Club(models.Model):
         """Has a captain, without whose consent it enters nothing."""
         TYPED = "typed"
         """Typed in or imported by its keeper, and used in their competitions only."""
-        COMPUTER = "computer"
+        ROBOT = "computer"  # as the API has always given it
 
     slug = models.SlugField(_("address"), max_length=80, unique=True)
     name = models.CharField(_("name"), max_length=LONGEST_NAME)
@@ -108,22 +104,18 @@ class Club(models.Model):
     def fill_keys(self) -> None:
         self.name_key, self.town_key = name_key(self.name), name_key(self.town)
 
-    def is_run_by(self, user: User | None) -> bool:
-        if user is None:
-            return False
-        if self.kind != self.Kind.REGISTERED:
-            helps = Q(competition__co_organisers=user) | Q(competition__organiser=user)
-            return (
-                user.is_superuser
-                or self.keeper_id == user.pk
-                or self.entries.filter(helps).exists()
-            )
-        return self.members.filter(user=user, is_captain=True).exists()
+    def managers(self) -> set[int]:
+        """The accounts of its captains, or of the organiser who typed it in."""
+        keeper = {self.keeper_id} if self.kind == self.Kind.TYPED and self.keeper_id else set()
+        return Member.objects.filter(club=self, is_captain=True).accounts() | keeper
 
 
 class MemberQuerySet(models.QuerySet["Member"]):
     def current(self) -> "MemberQuerySet":
         return self.filter(left_at=None)
+
+    def accounts(self) -> set[int]:
+        return set(self.exclude(user=None).order_by().values_list("user", flat=True))
 
 
 class Member(models.Model):

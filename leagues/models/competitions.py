@@ -9,7 +9,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from canonniers_site.accounts.models import User
 from leagues.models.clubs import Member
 from leagues.models.options import (
     CalendarOptions,
@@ -24,17 +23,6 @@ LARGE_FROM_TEAMS = 32
 
 
 class CompetitionQuerySet(models.QuerySet["Competition"]):
-    def run_by(self, user: User) -> "CompetitionQuerySet":
-        return self.filter(Q(organiser=user) | Q(pk__in=user.co_organised.values("pk")))
-
-    def shown_to(self, user: User | None) -> "CompetitionQuerySet":
-        """The listed ones, and the unlisted ones that the user has a part in."""
-        shown = Q(listed=True)
-        if user:
-            shown |= Q(pk__in=Competition.objects.run_by(user))
-            shown |= Q(pk__in=user.memberships.current().values("club__entries__competition"))
-        return self.filter(shown)
-
     def matching(self, words: str) -> "CompetitionQuerySet":
         return self.filter(*(Q(name_key__contains=name_key(word)) for word in words[:100].split()))
 
@@ -160,9 +148,17 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
     def has_passed(self, last_day: date | None) -> bool:
         return last_day is not None and timezone.localdate(timezone=self.zone) > last_day
 
-    def is_run_by(self, user: User | None) -> bool:
-        if user is None:
-            return False
-        if user.is_superuser or self.organiser_id == user.pk:
-            return True
-        return self.co_organisers.filter(pk=user.pk).exists()
+    def divisions(self) -> list["Competition"]:
+        """Its pyramid, from the top."""
+        return self._chain("division_above", "division_below")
+
+    def seasons(self) -> list["Competition"]:
+        return self._chain("previous_season", "next_season")
+
+    def _chain(self, before: str, after: str) -> list["Competition"]:
+        linked = [self]
+        while (earlier := getattr(linked[0], before, None)) and earlier not in linked:
+            linked.insert(0, earlier)
+        while (later := getattr(linked[-1], after, None)) and later not in linked:
+            linked.append(later)
+        return linked

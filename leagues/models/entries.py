@@ -5,10 +5,10 @@ from django.db import models
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext_lazy as _
 
-from canonniers_site.accounts.models import User
 from leagues.models.clubs import Club, Member
 from leagues.models.competitions import Competition
 from leagues.models.options import Venue, between
+from leagues.rules.names import name_key
 
 
 def team_name(club_name: str, number: int) -> str:
@@ -19,28 +19,42 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def active(self) -> "EntryQuerySet":
         return self.filter(status=Entry.Status.CONFIRMED)
 
-    def followed_by(self, user: User) -> "EntryQuerySet":
-        """The teams that someone plays for, or captains."""
-        captained = user.memberships.filter(is_captain=True).values("club")
-        return self.filter(
-            models.Q(pk__in=user.roster_places.values("entry")) | models.Q(club__in=captained)
-        )
+    def admitted(self) -> "EntryQuerySet":
+        """Those in the table, which a team stays in even when it withdraws."""
+        return self.filter(status__in=[Entry.Status.CONFIRMED, Entry.Status.WITHDRAWN])
 
     def mark_namesakes(self) -> None:
         others = Entry.objects.filter(competition=OuterRef("competition")).exclude(
             club=OuterRef("club")
         )
-        alike = self.filter(Exists(others.filter(club__name_key=OuterRef("club__name_key"))))
+        alike = self.exclude(club=None).filter(Exists(others.filter(name_key=OuterRef("name_key"))))
         self.update(has_namesake=False)
         Entry.objects.filter(pk__in=alike.values("pk")).update(has_namesake=True)
 
-    def admitted(self) -> "EntryQuerySet":
-        """Those in the table, which a team stays in even when it withdraws."""
-        return self.filter(status__in=[Entry.Status.CONFIRMED, Entry.Status.WITHDRAWN])
+    def people(self) -> set[int]:
+        """The accounts of their players and their captains."""
+        players = Member.objects.filter(roster_places__entry__in=self)
+        captains = Member.objects.filter(club__entries__in=self, is_captain=True)
+        return players.accounts() | captains.accounts()
+
+    def supporters(self) -> set[int]:
+        """The accounts of all who belong to them, whether they play or not."""
+        members = Member.objects.current().filter(club__entries__in=self)
+        return members.accounts() | self.filter(club=None).people()
 
 
 class Entry(models.Model):
-    """One of a club's teams, in one competition."""
+    """Whoever takes part in a competition, with a name, a badge, managers and players of its own.
+
+    Most are a club's teams. Only this model, the permissions and `leagues.clubs` look at the club.
+    """
+
+    class Kind(models.TextChoices):
+        REGISTERED = "registered"
+        """Its people sign in, and answer for it."""
+        TYPED = "typed"
+        """An organiser answers for it."""
+        ROBOT = "computer"
 
     class Status(models.TextChoices):
         INVITED = "invited", _("Invited")
@@ -56,7 +70,15 @@ class Entry(models.Model):
     UNCONFIRMED = (Status.INVITED, Status.REQUESTED)
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="entries")
-    club = models.ForeignKey(Club, models.PROTECT, related_name="entries")
+    name = models.CharField(max_length=100)
+    name_key = models.TextField(help_text="Without its number, for sorting and for namesakes.")
+    town = models.CharField(max_length=60, blank=True)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.REGISTERED)
+    main_colour = models.CharField(max_length=7, default="#1b7a3d")
+    second_colour = models.CharField(max_length=7, default="#ffffff")
+    crest = models.CharField(max_length=100, blank=True, help_text="The name of its club's file.")
+    club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="entries")
+    club_slug = models.SlugField(max_length=80, blank=True, db_index=False, help_text="For links.")
     number = models.PositiveSmallIntegerField(default=1, help_text="2 for the club's second team.")
     status = models.CharField(max_length=10, choices=Status, default=Status.CONFIRMED)
     seed = models.PositiveSmallIntegerField(
@@ -76,29 +98,49 @@ class Entry(models.Model):
     objects = EntryQuerySet.as_manager()
 
     class Meta:
-        ordering = ["club__name_key", "number", "pk"]
+        ordering = ["name_key", "number", "pk"]
         verbose_name_plural = "entries"
         constraints = [
-            models.UniqueConstraint(fields=["competition", "club", "number"], name="each_team_once")
+            models.UniqueConstraint(
+                fields=["competition", "club", "number"], name="each_team_once"
+            ),
+            models.CheckConstraint(condition=~models.Q(name=""), name="an_entry_has_a_name"),
         ]
 
     def __str__(self) -> str:
-        place = f" ({self.club.town or self.club.slug})" if self.has_namesake else ""
-        return self.plain_name + place
+        return f"{self.name} ({self.town or self.club_slug})" if self.has_namesake else self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        is_new = self._state.adding
+        is_new, self.name_key = self._state.adding, self.name_key or name_key(self.name)
         super().save(*args, **kwargs)
         if is_new:
-            alike = Entry.objects.filter(
-                competition=self.competition_id, club__name_key=self.club.name_key
-            )
-            if alike.exclude(club=self.club).exists():
-                self.has_namesake = bool(alike.update(has_namesake=True))
+            alike = Entry.objects.filter(competition=self.competition_id, name_key=self.name_key)
+            if alike.exclude(club=self.club_id).exists():
+                alike.exclude(club=None).update(has_namesake=True)
+                self.has_namesake = self.club_id is not None
 
     @property
-    def plain_name(self) -> str:
-        return team_name(self.club.name, self.number)
+    def origin(self) -> int | str:
+        """What it shares with its sister teams, and with itself in another season."""
+        return self.club_id or self.name_key
+
+    @property
+    def is_registered(self) -> bool:
+        return self.kind == self.Kind.REGISTERED
+
+    @property
+    def is_robot(self) -> bool:
+        return self.kind == self.Kind.ROBOT
+
+    @property
+    def is_rated(self) -> bool:
+        return self.is_registered and not (self.club and self.club.archived_at)
+
+    def managers(self) -> set[int]:
+        """The accounts that answer for it: those that do for its club, or else its players'."""
+        if self.club:
+            return self.club.managers()
+        return Member.objects.filter(roster_places__entry=self).accounts()
 
     @property
     def is_unconfirmed(self) -> bool:
@@ -108,7 +150,7 @@ class Entry(models.Model):
     def players_short(self) -> int:
         """How many more people with an account it needs to fill its seats online."""
         competition = self.competition
-        if competition.venue != Venue.ONLINE or self.club.kind != Club.Kind.REGISTERED:
+        if competition.venue != Venue.ONLINE or not self.is_registered:
             return 0
         people = sum(place.user_id is not None for place in self.roster.all())
         return max(competition.players_a_side - people, 0)

@@ -76,7 +76,7 @@ class Round(models.Model):
 
 class FixtureQuerySet(models.QuerySet["Fixture"]):
     def for_display(self) -> "FixtureQuerySet":
-        return self.select_related("home__club", "away__club", "result", "round")
+        return self.select_related("home", "away", "result", "round")
 
     def unplayed(self) -> "FixtureQuerySet":
         return self.filter(status__in=Fixture.UNPLAYED)
@@ -181,6 +181,10 @@ class Fixture(models.Model):
     @property
     def is_unplayed(self) -> bool:
         return self.status in self.UNPLAYED
+
+    @property
+    def awaits_a_sheet(self) -> bool:
+        return self.venue == Venue.IN_PERSON and self.is_unplayed
 
     @property
     def occasion(self) -> str:

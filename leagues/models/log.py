@@ -1,25 +1,15 @@
 """What the organiser decided. Everyone sees the ruling, but not always its reason."""
 
+from collections.abc import Iterable
+
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
 
-from canonniers_site.accounts.models import User
 from canonniers_site.core import sentences
+from leagues.models import Entry
 from leagues.models.clubs import Club
 from leagues.models.competitions import Competition
 from leagues.models.fixtures import Fixture
-
-
-class LogLineQuerySet(models.QuerySet["LogLine"]):
-    def read_by(self, user: User | None, *, organises: bool) -> "LogLineQuerySet":
-        """With `shows_reason`: a private one is for the organisers and the clubs concerned."""
-        shown = Q(is_reason_public=True)
-        if user:
-            theirs = LogLine.objects.filter(clubs__members__in=user.memberships.current())
-            shown |= Q(pk__in=theirs.values("pk"))
-        lines = self.select_related("by", "fixture")
-        return lines.annotate(shows_reason=models.Value(True) if organises else shown)
 
 
 class LogLine(models.Model):
@@ -33,13 +23,17 @@ class LogLine(models.Model):
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
-    objects = LogLineQuerySet.as_manager()
-
     class Meta:
         ordering = ["-pk"]
 
     def __str__(self) -> str:
         return sentences.word(self.code, self.facts)
+
+    def share_reason_with(self, teams: Iterable[Entry]) -> None:
+        self.clubs.add(*(team.club_id for team in teams if team.club_id))
+
+    def teams_concerned(self) -> models.QuerySet[Entry]:
+        return self.competition.entries.filter(club__in=self.clubs.all())
 
     @property
     def is_an_objection(self) -> bool:

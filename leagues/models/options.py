@@ -117,7 +117,7 @@ class CalendarOptions(models.Model):
 class MatchOptions(models.Model):
     class Absence(models.TextChoices):
         FORFEIT = "forfeit", _("It forfeits")
-        COMPUTER = "computer", _("The computer plays for it")
+        ROBOTS = "computer", _("The computer plays for it")
 
     class DecidedBy(models.TextChoices):
         GOALS = "goals", _("Total goals")

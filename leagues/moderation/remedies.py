@@ -12,7 +12,7 @@ from canonniers_site.live.channels import announce
 from canonniers_site.notifications.models import Kind, Notice
 from canonniers_site.notifications.services import notify
 from games.models import Game, Seat
-from leagues.clubs.services import clubs
+from leagues.clubs.services.teams import update_entries
 from leagues.common import notices
 from leagues.models import Club, Competition, LogLine, Member, Message
 from leagues.models.entries import team_name
@@ -43,7 +43,7 @@ def _bar(owner: Club | Competition, old: str, new: str) -> None:
 
 
 def crest_removed(club: Club) -> None:
-    _tell(notices.captains(club), "crest_removed", club, club.get_absolute_url())
+    _tell(club.managers(), "crest_removed", club, club.get_absolute_url())
 
 
 def member_renamed(member: Member, old: str) -> None:
@@ -51,7 +51,7 @@ def member_renamed(member: Member, old: str) -> None:
     _show_new_name(member)
     _bar(club, old, member.name)
     _tell(
-        {*notices.captains(club), *filter(None, [member.user_id])},
+        {*club.managers(), *filter(None, [member.user_id])},
         "name_changed",
         member,
         club.get_absolute_url(),
@@ -60,18 +60,17 @@ def member_renamed(member: Member, old: str) -> None:
 
 def _show_new_name(member: Member) -> None:
     Seat.objects.filter(appearance__member=member).update(name=member.name)
-    clubs.update_entries(member.club)
+    update_entries(member.club)
 
 
 def club_renamed(club: Club, old: str, old_town: str) -> None:
     for was, now in ((old, club.name), (old_town, club.town)):
         if was != now:
             _bar(club, was, now)
-            _tell(notices.captains(club), "name_changed", now, club.get_absolute_url())
+            _tell(club.managers(), "name_changed", now, club.get_absolute_url())
     for entry in club.entries.select_related("competition"):
         old_name = team_name(old, entry.number)
-        if entry.has_namesake:
-            _reword(_lines_of(entry.competition), f"{old_name} ({old_town})", str(entry))
+        _reword(_lines_of(entry.competition), f"{old_name} ({old_town})", str(entry))
         seats = Seat.objects.filter(game__table__fixture__competition=entry.competition)
         seats.filter(side_name__in=[old_name, f"{old_name} ({old_town})"]).update(
             side_name=str(entry)

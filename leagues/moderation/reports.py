@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -12,10 +11,11 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from canonniers_site.accounts.models import User
+from canonniers_site.accounts.permissions import require
 from canonniers_site.notifications.models import Kind
 from canonniers_site.notifications.services import notify
 from games.models import Game
-from leagues.common.roles import role_in
+from leagues.common.permissions import role_in
 from leagues.models import Club, Competition, Message
 from leagues.moderation.models import Report
 
@@ -52,8 +52,7 @@ def find(subject: str, key: str, by: User | None) -> Found:
             return Found(game.pk, ", ".join(map(str, game.seats.all())), game.get_absolute_url())
         case Report.Subject.MESSAGE if key.isdecimal() and len(key) < 19:
             message = get_object_or_404(Message, pk=int(key))
-            if not role_in(message.fixture, by).is_involved:
-                raise PermissionDenied
+            require(role_in(message.fixture, by).may_use_thread)
             return Found(
                 message.pk, message.text, message.fixture.get_absolute_url(), message.author
             )

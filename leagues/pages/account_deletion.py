@@ -5,6 +5,7 @@ from django.utils import timezone
 from canonniers_site.accounts.models import User
 from canonniers_site.core import long_writes
 from leagues.clubs.services import clubs, members
+from leagues.clubs.services.teams import update_entries
 from leagues.common.locks import changing
 from leagues.models import Club, Competition, Member
 
@@ -40,7 +41,7 @@ def _leave(member: Member) -> None:
         else:
             clubs.archive(club)
             club.members.filter(user=None, typed_for=None).update(name="", left_at=timezone.now())
-    clubs.update_entries(club)
+    update_entries(club)
 
 
 def _hand_over(competition: Competition) -> None:

@@ -21,7 +21,7 @@ from games.services import clocks
 from leagues.clubs.services import clubs, members
 from leagues.common import fixture_states
 from leagues.common.locks import changing
-from leagues.competitions.services import draw, entries, robot_clubs
+from leagues.competitions.services import draw, entries
 from leagues.fixtures.services import final_whistle, kick_off, lobby, scheduling
 from leagues.models import Club, Competition, Entry, Fixture, Round, Side
 
@@ -58,11 +58,11 @@ def prepare() -> None:
             organiser=organiser,
             team_size=2,
             first_date=timezone.localdate() + timedelta(days=1),
-            absence=Competition.Absence.COMPUTER,
+            absence=Competition.Absence.ROBOTS,
             **options,
         )
         entries.enter(competition, club, captain)
-        robot_clubs.add(competition, organiser, 7)
+        entries.add_robots(competition, organiser, 7)
         draw.publish(competition, organiser, seed=1)
         _wind_back(competition, timedelta(weeks=played))
         for round_ in competition.rounds.all()[:played]:
@@ -99,7 +99,7 @@ def keep_a_match_going() -> None:
     league = Competition.objects.filter(slug="demo").first()
     if league is None or league.fixtures.filter(status=Fixture.Status.PLAYING).exists():
         return
-    computers = {f"{side}__club__kind": Club.Kind.COMPUTER for side in Side}
+    computers = {f"{side}__kind": Entry.Kind.ROBOT for side in Side}
     coming = league.fixtures.filter(status=Fixture.Status.SCHEDULED, **computers)
     if fixture := coming.for_display().first():
         with changing(league):

@@ -31,7 +31,12 @@ def of(user: User) -> dict[str, Any]:
         "competitions_organised": [
             each.name for each in (*user.organised.all(), *user.co_organised.all())
         ],
-        "rosters": list(user.roster_places.values("competition__name", "entry__club__name")),
+        "rosters": [
+            {"competition__name": competition, "entry__club__name": club}
+            for competition, club in user.roster_places.values_list(
+                "competition__name", "member__club__name"
+            )
+        ],
         "availability": list(
             Attendance.objects.filter(member__user=user).values(*fixture, "available")
         ),

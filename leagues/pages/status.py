@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.conf import settings
-from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -16,6 +15,7 @@ from django.views.decorators.http import require_safe
 from redis import RedisError
 
 from canonniers_site.accounts.http import UserRequest
+from canonniers_site.accounts.permissions import require
 from canonniers_site.backups.saving import last_made
 from canonniers_site.core.queue import QUEUES
 from canonniers_site.live import relay
@@ -41,8 +41,7 @@ class Check(NamedTuple):
 @require_safe
 @never_cache
 def status(request: UserRequest) -> HttpResponse:
-    if not request.user.is_staff:
-        raise PermissionDenied
+    require(request.user.is_staff)
     now = timezone.now()
     games = Game.objects.filter(due_at__lte=now - LATE).defer("deck")
     fixtures = timekeeper.overdue(now - LATE).for_display().select_related("competition")

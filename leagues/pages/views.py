@@ -16,9 +16,10 @@ from canonniers_site.accounts.http import UserRequest, user_of
 from canonniers_site.core.views import action, form_page, posted
 from games.services import friendlies
 from games.views.visitors import visitor_of
+from leagues.common.permissions import follows, may_find, organises
 from leagues.common.scores import with_live_scores
 from leagues.desk.services import agenda
-from leagues.models import Club, Competition, Entry, Fixture
+from leagues.models import Club, Competition, Fixture
 from leagues.pages import account_deletion, demo, own_data
 
 SHOWN = 6
@@ -29,9 +30,8 @@ def home(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     fixtures = Fixture.objects.for_display().select_related("competition")
     live = fixtures.filter(status=Fixture.Status.PLAYING, competition__listed=True)
-    organised = Competition.objects.run_by(user) if user else Competition.objects.none()
-    organised = organised.exclude(status=Competition.Status.FINISHED)
-    others = Competition.objects.shown_to(user).exclude(pk__in=organised)
+    organised = organises.among(user, Competition.objects.exclude(status="finished"))
+    others = may_find.among(user, Competition.objects.exclude(pk__in=organised))
     context: dict[str, object] = {
         "demo": demo.captain_to_play_as(),
         "unfinished_game": friendlies.unfinished_game_of(visitor_of(request)),
@@ -42,7 +42,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if user and user.username != demo.CAPTAIN:
         context["demo_warning"] = _("This signs you out, and in as the demo's captain. Go on?")
     if user:
-        mine = fixtures.of_teams(Entry.objects.followed_by(user)).pending()
+        mine = fixtures.of_teams(follows.all(user)).pending()
         mine = mine.exclude(status__in=["postponed", "reported", "disputed"])
         context["next_fixtures"] = with_live_scores(mine[:3])
         context["agenda"] = agenda.for_user(user)

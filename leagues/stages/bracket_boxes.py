@@ -28,7 +28,7 @@ def rounds_of(competition: Competition) -> dict[str, list[Box]]:
         return {}
     knockout = Knockout(competition, stage)
     scores.with_live_scores(each for tie in knockout.fixtures.values() for each in tie)
-    teams = competition.entries.select_related("club").in_bulk()
+    teams = competition.entries.in_bulk()
     rounds: dict[str, list[Box]] = {}
     for number, tie in knockout.ties.items():
         name = (

@@ -148,7 +148,7 @@ def _add_missing(knockout: Knockout) -> bool:
         for tie in knockout.ties.values()
         if len(knockout.fixtures[tie.number]) < knockout.wanted.get(tie.number, 0)
     ]
-    teams = competition.entries.select_related("club").in_bulk() if short else {}
+    teams = competition.entries.in_bulk() if short else {}
     for tie in short:
         fixture = _next_fixture(knockout, tie, *(teams[team] for team in tie.teams))
         fixture.save()

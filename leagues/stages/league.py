@@ -17,9 +17,9 @@ def draw(
 ) -> None:
     """With `only`, as in a preview, the other rounds stay empty."""
     schedules = []
-    for number, group in enumerate(share_out({team: team.club_id for team in teams}, groups)):
+    for number, group in enumerate(share_out({team: team.origin for team in teams}, groups)):
         competition.entries.filter(pk__in=[team.pk for team in group]).update(group=number)
-        order = line_up({team: team.club_id for team in group})
+        order = line_up({team: team.origin for team in group})
         schedules.append(
             [
                 [(order[home], order[away]) for home, away in pairs]

@@ -73,7 +73,7 @@ def record_ruling(
     # A ruling counts only if it covers all who are level, and that may include teams that left.
     gone = competition.entries.filter(status=Entry.Status.WITHDRAWN).exclude(pk__in=order)
     competition.rulings.create(order=[*order, *gone.values_list("pk", flat=True)], by_lots=by_lots)
-    teams = competition.entries.select_related("club").in_bulk(order)
+    teams = competition.entries.in_bulk(order)
     names = ", ".join(f"{place}. {teams[team]}" for place, team in enumerate(order, 1))
     code = "lots_drawn" if by_lots else "tie_decided"
     log.write(competition, code, by, reason=reason, teams=teams.values(), order=names)

@@ -37,7 +37,7 @@ def advance(competition: Competition) -> bool:
 
 
 def _pair(competition: Competition, round_: Round, rounds_after: int) -> bool:
-    teams = competition.entries.active().select_related("club").in_bulk()
+    teams = competition.entries.active().in_bulk()
     rows = [row for row in standings.compute(competition).rows if row.team.id in teams]
     rows.sort(key=lambda row: (row.rank, teams[row.team.id].drawn_as))
     byes = competition.rounds.exclude(bye=None).values_list("bye", flat=True)

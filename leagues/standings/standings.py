@@ -9,9 +9,9 @@ from threading import RLock
 from typing import NamedTuple, TypeVar, cast
 
 from django.core.cache import cache
-from django.db.models import Count, Exists, F, Max, OuterRef, QuerySet
+from django.db.models import F, Max
 
-from leagues.models import Adjustment, Competition, Entry, Member, Result
+from leagues.models import Adjustment, Competition, Entry, Result
 from leagues.rules import standings as rules
 from leagues.rules.outcomes import Outcome, Verdict
 from leagues.rules.tally import Tally
@@ -40,10 +40,9 @@ class TeamLabel(NamedTuple):
 
     @classmethod
     def of(cls, entry: Entry) -> "TeamLabel":
-        club = entry.club
-        looks = club.main_colour, club.second_colour, club.crest.name or ""
+        looks = entry.club_slug, entry.main_colour, entry.second_colour, entry.crest
         gone = entry.status == Entry.Status.WITHDRAWN, entry.withdrew_early
-        return cls(entry.pk, str(entry), club.slug, *looks, *gone)
+        return cls(entry.pk, str(entry), *looks, *gone)
 
 
 @dataclass
@@ -122,7 +121,7 @@ def of(competition: Competition, scope: Scope = EVERYTHING) -> Standings:
 def compute(
     competition: Competition, scope: Scope = EVERYTHING, provisional: Sequence[Outcome] = ()
 ) -> Standings:
-    entries = list(competition.entries.admitted().select_related("club"))
+    entries = list(competition.entries.admitted())
     teams = {entry.pk: TeamLabel.of(entry) for entry in entries}
     for replaced in filter(None, (entry.replaces_id for entry in entries)):
         teams[replaced] = teams[replaced]._replace(was_replaced=True)
@@ -237,11 +236,3 @@ def last_round_played(competition: Competition) -> int:
     played = competition.fixtures.in_tables().exclude(result=None)
     played = played.exclude(result__source=Result.Source.WITHDRAWAL)
     return int(played.aggregate(last=Max("round__number", default=0))["last"])
-
-
-def scorers(competition: Competition) -> QuerySet[Member]:
-    """Members with their `goals` in this competition, the best first."""
-    scoring = Member.objects.filter(goal_piles__result__stands_for__competition=competition)
-    counted = scoring.annotate(goals=Count("goal_piles")).select_related("club")
-    namesakes = competition.entries.filter(club=OuterRef("club"), has_namesake=True)
-    return counted.annotate(shows_town=Exists(namesakes)).order_by("-goals", "name", "pk")

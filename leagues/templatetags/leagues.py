@@ -61,7 +61,7 @@ def team_link(team: Entry | TeamLabel) -> str:
 @lru_cache(4096)  # a league's page shows each of its teams several times
 def _team(label: TeamLabel, *, linked: bool) -> str:
     inside = format_html("{}<span>{}</span>", crest(label), label.name)
-    if not linked:
+    if not (linked and label.slug):
         return format_html('<span class="team">{}</span>', inside)
     url = reverse("leagues:club", args=[label.slug])
     return format_html('<a class="team" href="{}">{}</a>', url, inside)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from canonniers_site.accounts.models import User
 from games.engine.cards import Team
 from games.models import Game, Move
-from leagues.competitions.services import corrections, draw, robot_clubs
+from leagues.competitions.services import corrections, draw, entries
 from leagues.models import Competition, Fixture, Forecast, Result
 from leagues.models.fixtures import OPENS_EARLY
 from leagues.rules.outcomes import verdict_of
@@ -66,7 +66,7 @@ def found(tables, turn_seconds=30):
 
 def add_robots(clubs):
     league = competition_of(_organiser(), name="Robots", **_settings())
-    robot_clubs.add(league, league.organiser, clubs)
+    entries.add_robots(league, league.organiser, clubs)
     draw.publish(league, league.organiser, seed=1)
 
 

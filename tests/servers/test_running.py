@@ -19,13 +19,13 @@ pytestmark = pytest.mark.slow
 # Every round is due at once, so the workers race for the same competition.
 SEASON = """
 from django.utils import timezone
-from leagues.competitions.services import robot_clubs, draw
+from leagues.competitions.services import draw
 from leagues.fixtures.services import scheduling
 organiser = User.objects.create(username="organiser")
 league = Competition.objects.create(
     slug="robots", name="Robots", organiser=organiser, team_size=2, first_date=timezone.localdate()
 )
-robot_clubs.add(league, organiser, 4)
+entries.add_robots(league, organiser, 4)
 draw.publish(league, organiser, seed=1)
 for each in league.rounds.all():
     scheduling.start_round_now(each, organiser)

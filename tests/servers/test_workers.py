@@ -19,13 +19,12 @@ SPAWNING = (
 SWEPT = "print(Heartbeat.objects.exclude(swept_at=None).count())"
 TWO_LEAGUES_DUE_NOW = """
 from django.utils import timezone
-from leagues.competitions.services import robot_clubs
 from leagues.fixtures.services import scheduling
 from tests.support.leagues import *
 organiser = User.objects.create(username="organiser")
 for name, clubs in (("locked", 16), ("free", 2)):
     league = competition_of(organiser, name=name, first_date="2090-01-01")
-    robot_clubs.add(league, organiser, clubs)
+    entries.add_robots(league, organiser, clubs)
     draw.publish(league, organiser, 1)
     scheduling.start_round_now(league.rounds.first(), organiser)
 """

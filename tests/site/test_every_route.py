@@ -55,7 +55,7 @@ RULES = [
         "rematch offer dispute_sheet",
     ),
     ({"staff"}, "status"),
-    (EVERYONE, "logout@admin"),
+    (SIGNED_IN, "logout@admin"),
     # Nobody has such a seat here, and the admin neither adds nor deletes.
     (set(), "hint place_bot play_for " + " ".join(ADDING_AND_DELETING)),
     (

@@ -38,13 +38,13 @@ def drawn(organiser, *teams, seeded=False, **settings):
 
 
 def team(competition, name):
-    return competition.entries.get(club__name=name)
+    return competition.entries.get(name=name)
 
 
 def fixture_between(competition, one, other):
     """Their first that is still to be decided, or else their last."""
     names = [one, other]
-    theirs = competition.fixtures.filter(home__club__name__in=names, away__club__name__in=names)
+    theirs = competition.fixtures.filter(home__name__in=names, away__name__in=names)
     return theirs.pending().first() or theirs.last()
 
 
@@ -54,7 +54,7 @@ def score(competition, *lines, fixture=None, reset=False):
         one, goals, other = line.split()
         theirs = fixture or fixture_between(competition, one, other)
         pair = [int(each) for each in goals.split("-")]
-        home, away = pair if theirs.home.club.name == one else pair[::-1]
+        home, away = pair if theirs.home.name == one else pair[::-1]
         result = Result(
             home_goals=home, away_goals=away, verdict=verdict_of(home, away), reason="Why"
         )
@@ -70,13 +70,13 @@ def forfeit(fixture, *absent):
 def to_play(competition):
     """The pairs still to meet, such as "AB"."""
     pending = competition.fixtures.pending().for_display()
-    return sorted("".join(sorted([each.home.club.name, each.away.club.name])) for each in pending)
+    return sorted("".join(sorted([each.home.name, each.away.name])) for each in pending)
 
 
 def ranking(competition):
     competition.refresh_from_db()
     assert competition.status == "finished"
-    return {entry.club.name: entry.final_rank for entry in competition.entries.admitted()}
+    return {entry.name: entry.final_rank for entry in competition.entries.admitted()}
 
 
 def rows(competition):

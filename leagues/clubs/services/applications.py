@@ -2,26 +2,27 @@
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
 from canonniers_site.notifications.models import Kind
 from canonniers_site.notifications.services import notify
 from leagues.clubs.services import clubs, members
-from leagues.common import notices
-from leagues.common.locks import require_captain
-from leagues.models import Application, Club, Member
+from leagues.clubs.services.teams import update_entries
+from leagues.common.permissions import may_run_club
+from leagues.models import Application, Club, Competition, Member
 
 
 @transaction.atomic
 def apply(club: Club, by: User, claim: Member | None = None) -> None:
-    if club.archived_at or club.kind == Club.Kind.COMPUTER:
+    if club.archived_at or club.kind == Club.Kind.ROBOT:
         raise ValidationError(_("This club takes no new members."))
     if club.members.current().filter(user=by).exists():
         raise ValidationError(_("%(name)s is already a member.") % {"name": by})
     application, _new = club.applications.update_or_create(user=by, defaults={"claim": claim})
     notify(
-        notices.captains(club) - {by.pk},
+        club.managers() - {by.pk},
         Kind.INVITATIONS,
         "join_requested" if club.kind == Club.Kind.REGISTERED else "claim_requested",
         occasion=str(application.pk),
@@ -36,7 +37,7 @@ def apply(club: Club, by: User, claim: Member | None = None) -> None:
 def answer(application: Application, by: User, *, accept: bool) -> None:
     club, user = application.club, application.user
     members.lock(club)
-    require_captain(club, by)
+    may_run_club.require(by, club)
     notify(
         {user.pk} - {by.pk},
         Kind.INVITATIONS,
@@ -54,10 +55,17 @@ def answer(application: Application, by: User, *, accept: bool) -> None:
         members.admit(club, user, claim)
 
 
+def claims_in(competition: Competition) -> QuerySet[Application]:
+    """The requests to captain one of its typed clubs."""
+    typed = Club.objects.filter(kind=Club.Kind.TYPED, entries__competition=competition)
+    return Application.objects.filter(club__in=typed).select_related("club")
+
+
 def _hand_over(club: Club, captain: User, claim: Member | None) -> None:
     club.kind, club.keeper = Club.Kind.REGISTERED, None
     with clubs.refusing_namesakes(club):
         club.save()
+    update_entries(club)
     member = members.admit(club, captain, claim)
     member.is_captain = True
     member.save(update_fields=["is_captain"])

@@ -6,14 +6,16 @@ from contextlib import contextmanager
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonniers_site import data_folder
 from canonniers_site.accounts.models import User
+from leagues.clubs.services.teams import update_entries
 from leagues.common import log, notices
-from leagues.common.locks import changed, refuse_barred_name, require_captain
+from leagues.common.barred_names import refuse_barred_name
+from leagues.common.permissions import may_run_club
 from leagues.common.slugs import save_with_slug
 from leagues.models import Club, Competition, Entry, Member
 from leagues.models.clubs import new_token
@@ -61,7 +63,7 @@ def update(
     club: Club, by: User, fields: Iterable[str] = ("name", "town", "main_colour", "second_colour")
 ) -> Club:
     """Save these fields of `club`, leaving the others as they are in the database."""
-    require_captain(club, by)
+    may_run_club.require(by, club)
     edited = {field: getattr(club, field) for field in fields}
     club.refresh_from_db()
     for field, value in edited.items():
@@ -74,17 +76,10 @@ def update(
     return club
 
 
-def update_entries(club: Club) -> None:
-    """Its name and colours are part of every table that it stands in."""
-    for competition in Competition.objects.filter(entries__club=club).distinct().order_by("pk"):
-        changed(competition)
-        competition.entries.all().mark_namesakes()
-
-
 @transaction.atomic
 def retire(club: Club, by: User) -> bool:
     """Delete a club that was never in a draw; archive any other. Says whether it was deleted."""
-    require_captain(club, by)
+    may_run_club.require(by, club)
     if club.entries.admitted().exclude(competition__status=Competition.Status.ENTRIES).exists():
         archive(club)
         return False
@@ -122,13 +117,13 @@ def archive(club: Club) -> None:
 
 
 def restore(club: Club, by: User) -> None:
-    require_captain(club, by)
+    may_run_club.require(by, club)
     club.archived_at = None
     club.save(update_fields=["archived_at"])
 
 
 def renew_invitation(club: Club, by: User) -> None:
-    require_captain(club, by)
+    may_run_club.require(by, club)
     club.invitation = new_token()
     club.save(update_fields=["invitation"])
 
@@ -168,3 +163,9 @@ def kept_club(
         name=name, town=town, kind=kind, keeper=keeper, main_colour=main, second_colour=second
     )
     return save_with_slug(club, unguessable=not listed)
+
+
+def known_only_through(competition: Competition) -> QuerySet[Club]:
+    """Its organisers' own clubs that the directory does not list."""
+    own = Club.objects.filter(kind=Club.Kind.TYPED, entries__competition=competition)
+    return own.exclude(pk__in=Club.objects.in_directory()).distinct()

@@ -13,7 +13,8 @@ from PIL import Image
 
 from canonniers_site.accounts.models import User
 from leagues.clubs.services import clubs, pictures
-from leagues.common.locks import require_captain
+from leagues.clubs.services.teams import update_entries
+from leagues.common.permissions import may_run_club
 from leagues.models import Club
 
 LARGEST_MB = 8
@@ -46,7 +47,7 @@ def redraw(upload: IO[bytes]) -> bytes:
 
 
 def replace(club: Club, by: User, png: bytes | None) -> None:
-    require_captain(club, by)
+    may_run_club.require(by, club)
     store(club, png)
 
 
@@ -59,4 +60,4 @@ def store(club: Club, png: bytes | None) -> None:
     if png:
         club.crest.save(f"{secrets.token_hex(8)}.png", ContentFile(png), save=False)
     club.save(update_fields=["crest"])
-    clubs.update_entries(club)
+    update_entries(club)

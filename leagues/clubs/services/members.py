@@ -1,17 +1,20 @@
 """Joining and leaving a club."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
-from leagues.clubs.services import clubs, rosters
-from leagues.common.locks import refuse_barred_name, require_captain
-from leagues.models import Appearance, Club, Competition, Member, NotedGoal
+from canonniers_site.accounts.permissions import require
+from leagues.clubs.services import rosters
+from leagues.clubs.services.teams import update_entries
+from leagues.common.barred_names import refuse_barred_name
+from leagues.common.permissions import may_remove_member, may_run_club
+from leagues.models import Appearance, Club, Competition, Entry, Member, NotedGoal
 from leagues.rules.names import name_key
 
 MOST_MEMBERS = 300
@@ -27,7 +30,7 @@ def add_by_name(
     club: Club, by: User, name: str, competitions: Collection[Competition] | None = None
 ) -> Member:
     """A member without an account, who can claim the name on joining."""
-    require_captain(club, by)
+    may_run_club.require(by, club)
     lock(club)
     if any(name_key(member.name) == name_key(name) for member in club.members.current()):
         raise ValidationError(_("%(name)s is already a member.") % {"name": name})
@@ -44,9 +47,32 @@ def add_by_name(
     return member
 
 
+def add_imported(entry: Entry, players: Mapping[str, str]) -> None:
+    """The players that a file gives a team, by the keys of their names."""
+    club = entry.club
+    if club is None:
+        raise ValidationError(_("This club takes no new members."))
+    known = {name_key(member.name) for member in club.members.all()}
+    newcomers = [name for key, name in players.items() if key not in known]
+    if entry.is_registered:
+        if newcomers:
+            raise ValidationError(
+                _("%(name)s is not a member of %(club)s, and only its captain can add one.")
+                % {"name": newcomers[0], "club": club}
+            )
+        return
+    for name in newcomers:
+        refuse_barred_name(club, name)
+    Member.objects.bulk_create(Member(club=club, name=name) for name in newcomers)
+    others = club.members.exclude(typed_for=entry.competition)
+    named = [member for member in others if name_key(member.name) in players]
+    entry.competition.typed_names.add(*named)
+    if named or not entry.roster.exists():
+        rosters.fill(entry)
+
+
 def join_by_invitation(club: Club, by: User, token: str, claim: Member | None = None) -> Member:
-    if not constant_time_compare(token, club.invitation):
-        raise PermissionDenied
+    require(constant_time_compare(token, club.invitation))
     return admit(club, by, claim)
 
 
@@ -79,7 +105,7 @@ def _merge(former: Member, into: Member) -> None:
     NotedGoal.objects.filter(scorer=former).update(scorer=into)
     Appearance.objects.filter(member=former).update(member=into)
     former.delete()
-    clubs.update_entries(into.club)
+    update_entries(into.club)
 
 
 def _welcome(member: Member, only: Collection[Competition] | None = None) -> Member:
@@ -93,8 +119,7 @@ def _welcome(member: Member, only: Collection[Competition] | None = None) -> Mem
 @transaction.atomic
 def remove(member: Member, by: User) -> None:
     """Leave, or be shown out by a captain. Past matches and goals stay."""
-    if member.user_id != by.pk:
-        require_captain(member.club, by)
+    may_remove_member.require(by, member)
     lock(member.club)
     _keep_a_captain(member)
     retire(member)
@@ -108,7 +133,7 @@ def retire(member: Member) -> None:
 
 @transaction.atomic
 def set_captain(member: Member, by: User, *, is_captain: bool) -> None:
-    require_captain(member.club, by)
+    may_run_club.require(by, member.club)
     lock(member.club)
     member.refresh_from_db()
     if member.user is None or member.left_at:

@@ -2,46 +2,49 @@
 
 from collections.abc import Collection, Sequence
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
+from canonniers_site.accounts.permissions import require
 from canonniers_site.notifications.models import Kind
 from canonniers_site.notifications.services import notify
 from leagues.clubs.services import typed_names
-from leagues.common.locks import changing, require_captain
+from leagues.common.locks import changing
+from leagues.common.permissions import captains, may_change_entry, may_organise, may_see_member
 from leagues.models import Club, Competition, Entry, Member, RosterPlace, Venue
 
 
 def _place_of(member: Member, competition: Competition) -> RosterPlace | None:
     """Someone who belongs to two clubs is still one person."""
     same = Q(member=member) | Q(user=member.user_id) if member.user_id else Q(member=member)
-    return competition.roster_places.filter(same).select_related("entry__club").first()
+    return competition.roster_places.filter(same).select_related("entry").first()
 
 
 def _place(entry: Entry, member: Member) -> None:
     entry.roster.create(member=member, competition_id=entry.competition_id, user_id=member.user_id)
-    if member.user_id is None and entry.club.kind != Club.Kind.COMPUTER:
+    if member.user_id is None and not entry.is_robot:
         member.typed_for.add(entry.competition_id)
     if member.awaits_a_roster:
         Member.objects.filter(pk=member.pk).update(awaits_a_roster=False)
 
 
-def _captains_of_other_clubs(club: Club) -> QuerySet[Member]:
+def _captains_of_other_clubs(entry: Entry) -> QuerySet[Member]:
     """Its members who may want to play for a club of their own, and so choose for themselves."""
-    captains = Member.objects.filter(is_captain=True, club__archived_at=None).exclude(club=club)
-    return club.members.current().filter(is_captain=False, user__in=captains.values("user"))
+    leaders = Member.objects.filter(is_captain=True, club__archived_at=None)
+    others = leaders.exclude(club=entry.club_id).values("user")
+    return Member.objects.current().filter(club=entry.club_id, is_captain=False, user__in=others)
 
 
 def tell_those_left_off(entry: Entry) -> None:
     competition = entry.competition
     placed = competition.roster_places.exclude(user=None).values("user")
-    left_off = _captains_of_other_clubs(entry.club).exclude(user__in=placed)
+    left_off = _captains_of_other_clubs(entry).exclude(user__in=placed)
     notify(
-        left_off.values_list("user", flat=True) if entry.club.kind == Club.Kind.REGISTERED else (),
+        left_off.values_list("user", flat=True) if entry.is_registered else (),
         Kind.INVITATIONS,
         "left_off_the_roster",
         occasion=str(entry.pk),
@@ -56,11 +59,7 @@ def teams_to_choose_from(competition: Competition, user: User) -> set[int]:
     is_closed = competition.status == Competition.Status.FINISHED or competition.has_passed(
         competition.roster_lock
     )
-    if (
-        is_closed
-        or not Club.objects.captained_by(user)
-        or user.roster_places.filter(competition=competition)
-    ):
+    if is_closed or not captains.all(user) or user.roster_places.filter(competition=competition):
         return set()
     clubs = user.memberships.current().filter(is_captain=False).values("club")
     return set(competition.entries.active().filter(club__in=clubs).values_list("pk", flat=True))
@@ -68,28 +67,25 @@ def teams_to_choose_from(competition: Competition, user: User) -> set[int]:
 
 def play_for(entry: Entry, by: User) -> None:
     with changing(entry.competition):
-        if entry.pk not in teams_to_choose_from(entry.competition, by):
-            raise PermissionDenied
+        require(entry.pk in teams_to_choose_from(entry.competition, by))
         if not _has_room(entry):
             raise ValidationError(
                 _("A roster has at most %(limit)s players.")
                 % {"limit": entry.competition.roster_size}
             )
-        _place(entry, entry.club.members.get(user=by))
+        _place(entry, by.memberships.get(club=entry.club_id))
 
 
 def taken_elsewhere(club: Club, user: User) -> QuerySet[RosterPlace]:
     """The places that would keep someone off this club's rosters."""
     places = user.roster_places.filter(competition__in=open_teams(club).values("competition"))
-    return places.exclude(entry__club=club).select_related("competition", "entry__club")
+    return places.exclude(entry__club=club).select_related("competition", "entry")
 
 
 def fill(entry: Entry) -> None:
     """Start a roster with the members who are free, so that most captains never have to edit it."""
     competition = entry.competition
-    willing = typed_names.members_for_roster(entry).exclude(
-        pk__in=_captains_of_other_clubs(entry.club)
-    )
+    willing = typed_names.members_for_roster(entry).exclude(pk__in=_captains_of_other_clubs(entry))
     members = sorted(willing, key=lambda member: member.user_id is None)
     free = [member for member in members if not _place_of(member, competition)]
     for member in free[: max(competition.roster_size - entry.roster.count(), 0)]:
@@ -121,21 +117,26 @@ def _has_room(entry: Entry) -> bool:
     return not is_locked and entry.roster.count() < competition.roster_size
 
 
+def candidates(entry: Entry, by: User) -> list[Member]:
+    """Those whom someone who edits the roster may choose from."""
+    members = Member.objects.current()
+    shown = may_see_member.among(by, members.filter(club=entry.club_id))
+    return [*shown, *members.filter(roster_places__entry=entry)]
+
+
 def set_roster(entry: Entry, by: User, members: Sequence[Member]) -> None:
     """The captain's choice or, even after the lock date, the organiser's."""
     competition = entry.competition
-    if not competition.is_run_by(by):
-        require_captain(entry.club, by)
-        if competition.roster_lock and competition.has_passed(competition.roster_lock):
-            raise ValidationError(
-                _("Rosters could be changed until %(date)s. Ask the organiser.")
-                % {"date": date_format(competition.roster_lock)}
-            )
+    may_change_entry.require(by, entry)
+    last_day = competition.roster_lock
+    if last_day and competition.has_passed(last_day) and not may_organise(by, competition):
+        raise ValidationError(
+            _("Rosters could be changed until %(date)s. Ask the organiser.")
+            % {"date": date_format(last_day)}
+        )
     with changing(competition):
         unasked = (
-            _captains_of_other_clubs(entry.club)
-            .exclude(roster_places__entry=entry)
-            .exclude(user=by)
+            _captains_of_other_clubs(entry).exclude(roster_places__entry=entry).exclude(user=by)
         )
         if member := next(
             (each for each in unasked if each in members and not _place_of(each, competition)), None
@@ -155,7 +156,7 @@ def replace(entry: Entry, members: Sequence[Member]) -> None:
         )
     entry.roster.all().delete()
     for member in members:
-        if member.club_id != entry.club_id or member.left_at:
+        if entry.club_id not in {None, member.club_id} or member.left_at:
             raise ValidationError(_("%(name)s is not a member of this club.") % {"name": member})
         if taken := _place_of(member, competition):
             raise ValidationError(
@@ -169,5 +170,5 @@ def unmanned(competition: Competition) -> QuerySet[Entry]:
     """Teams that would forfeit online, since nobody on their roster can sign in."""
     if competition.venue != Venue.ONLINE:
         return Entry.objects.none()
-    registered = competition.entries.active().filter(club__kind=Club.Kind.REGISTERED)
-    return registered.exclude(roster__user__isnull=False).select_related("club")
+    registered = competition.entries.active().filter(kind=Entry.Kind.REGISTERED)
+    return registered.exclude(roster__user__isnull=False)

@@ -6,28 +6,13 @@ another competition by itself only if that shows it to nobody new.
 
 from django.db.models import Q, QuerySet
 
-from canonniers_site.accounts.models import User
-from leagues.models import Club, Competition, Entry, Member
-
-
-def members_shown_to(user: User | None, club: Club) -> QuerySet[Member]:
-    members = club.members.current()
-    is_inside = user and (
-        user.is_superuser or club.keeper_id == user.pk or members.filter(user=user).exists()
-    )
-    if is_inside or club.kind == Club.Kind.COMPUTER:
-        return members
-    entries = club.entries.admitted().filter(competition__in=Competition.objects.shown_to(user))
-    shown = Q(roster_places__entry__in=entries)
-    if user:
-        shown |= Q(typed_for__in=Competition.objects.run_by(user))
-    return members.filter(Q(user__isnull=False) | Q(pk__in=members.filter(shown)))
+from leagues.models import Competition, Entry, Member
 
 
 def members_for_roster(entry: Entry) -> QuerySet[Member]:
     """Those who go on a roster without anyone choosing them."""
-    members = entry.club.members.current()
-    if entry.club.kind == Club.Kind.COMPUTER:
+    members = Member.objects.current().filter(club=entry.club_id)
+    if entry.is_robot:
         return members
     allowed = Q(user__isnull=False) | Q(typed_for=entry.competition) | Q(awaits_a_roster=True)
     allowed |= Q(roster_places__competition__listed=True)

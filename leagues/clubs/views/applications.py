@@ -7,9 +7,9 @@ from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import action, form_page, posted
 from leagues.clubs.forms import JoinForm
 from leagues.clubs.services import applications
-from leagues.clubs.services.typed_names import members_shown_to
 from leagues.common.limits import INVITATIONS
 from leagues.common.lookups import club_at
+from leagues.common.permissions import may_see_member
 from leagues.models import Application, Club
 
 
@@ -25,7 +25,11 @@ def apply(request: UserRequest, slug: str) -> HttpResponse:
         title, lead = _("Ask to join"), _("A captain will accept or decline your request.")
     else:
         title, lead = _("Claim this club"), _("If its organiser agrees, you become its captain.")
-    form = JoinForm(posted(request), members_shown_to(request.user, club), request.user.username)
+    form = JoinForm(
+        posted(request),
+        may_see_member.among(request.user, club.members.current()),
+        request.user.username,
+    )
     return form_page(
         request, form, save, title=title, lead=lead, submit=_("Send the request"), about=club
     )

@@ -11,11 +11,12 @@ from django.views.decorators.http import require_safe
 from canonniers_site.accounts.http import UserRequest, user_of
 from canonniers_site.core.views import action, form_page, next_page, posted
 from leagues.clubs.forms import ClubForm, CrestForm
-from leagues.clubs.services import clubs, crests, rivalries, typed_names
+from leagues.clubs.services import clubs, crests, rivalries
 from leagues.common import scores
 from leagues.common.limits import NEW_CLUBS, UPLOADS
 from leagues.common.lookups import club_at, own_club
-from leagues.models import Club, Competition, Fixture
+from leagues.common.permissions import may_find, may_run_club, may_see_member
+from leagues.models import Club, Fixture
 
 PER_PAGE = 30
 FIXTURES_SHOWN = 6
@@ -31,10 +32,10 @@ def directory(request: HttpRequest) -> HttpResponse:
 @require_safe
 def club(request: HttpRequest, slug: str) -> HttpResponse:
     club, user = club_at(request, slug), user_of(request)
-    members = list(typed_names.members_shown_to(user, club).select_related("user"))
+    members = list(may_see_member.among(user, club.members.current()).select_related("user"))
     me = next((member for member in members if user and member.user_id == user.pk), None)
-    runs_it = club.is_run_by(user)
-    entries = club.entries.filter(competition__in=Competition.objects.shown_to(user))
+    runs_it = may_run_club(user, club)
+    entries = club.entries.filter(competition__in=may_find.all(user))
     fixtures = Fixture.objects.of_teams(entries).for_display().select_related("competition")
     played = fixtures.exclude(result=None).order_by(F("starts_at").desc(nulls_last=True), "-pk")
     invitation = reverse("leagues:join_club", args=[club.slug, club.invitation])

@@ -9,6 +9,7 @@ from canonniers_site.notifications.models import Notice
 from games.models import Game
 from games.models.game import new_key
 from leagues.clubs.services import clubs
+from leagues.clubs.services.teams import update_entries
 from leagues.common import notices
 from leagues.common.locks import organising
 from leagues.common.slugs import is_unguessable, save_with_slug
@@ -25,13 +26,12 @@ def replace(competition: Competition, by: User) -> None:
     old = competition.get_absolute_url()
     if not is_unguessable(competition.slug):
         competition.listed_as = competition.slug
-    insiders = notices.organisers(competition) | notices.members_of(competition)
+    insiders = notices.organisers(competition) | competition.entries.supporters()
     _move(competition, insiders, unguessable=not competition.listed)
     _move_tables(competition, old)
-    own = Club.objects.filter(kind=Club.Kind.TYPED, entries__competition=competition)
-    for club in own.exclude(pk__in=Club.objects.in_directory()).distinct():
+    for club in clubs.known_only_through(competition):
         _move(club, insiders, unguessable=True)
-        clubs.update_entries(club)
+        update_entries(club)
     notices.tell_everyone(competition, "new_address", by)
 
 

@@ -3,19 +3,21 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
+from canonniers_site.accounts.permissions import require
 from canonniers_site.notifications.models import Kind
 from canonniers_site.notifications.services import notify
-from leagues.clubs.services import typed_names
+from leagues.clubs.services import robots, typed_names
 from leagues.common import log, notices
-from leagues.common.locks import organising, refuse_barred_name
+from leagues.common.barred_names import refuse_barred_name
+from leagues.common.locks import organising
 from leagues.common.slugs import save_with_slug
-from leagues.competitions.services import addresses, draw, robot_clubs
+from leagues.competitions.services import addresses, draw
 from leagues.models import Adjustment, Competition, Fixture, LogLine, Member, Venue
 from leagues.models.fixtures import OPENS_EARLY, FixtureQuerySet
 from leagues.rules.tiebreaks import Criterion
@@ -68,7 +70,7 @@ def update(competition: Competition, by: User, fields: Iterable[str]) -> None:
                 facts: dict[str, Any] = {f"old{ending}": old_rules[code], f"new{ending}": new}
                 log.write(competition, code, by, **facts)
         if different & {"team_size", "tables"}:
-            robot_clubs.make_up_numbers(competition)
+            robots.make_up_numbers(competition)
         may_reopen = "legs" in different or _ranking_rules(competition) != old_rules
         if may_reopen or competition.status != Competition.Status.FINISHED:
             progress.advance(competition)
@@ -163,9 +165,7 @@ def publish_reason(line: LogLine, by: User, *, is_public: bool) -> None:
     """Or take it back. An adjustment's reason stands under the table too."""
     competition = line.competition
     with organising(competition, by):
-        if line.is_an_objection:
-            raise PermissionDenied
+        require(not line.is_an_objection)
         competition.log.filter(pk=line.pk).update(is_reason_public=is_public)
-        Adjustment.objects.filter(
-            entry__competition=competition, entry__club__in=line.clubs.all(), reason=line.reason
-        ).update(is_reason_public=is_public)
+        adjustments = Adjustment.objects.filter(entry__in=line.teams_concerned())
+        adjustments.filter(reason=line.reason).update(is_reason_public=is_public)

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from canonniers_site.accounts.models import User
 from canonniers_site.core import long_writes
 from leagues.common.locks import takes_long
+from leagues.common.permissions import may_organise
 from leagues.competitions.services import seasons
 from leagues.models import Competition, Fixture, Result
 from leagues.standings import standings
@@ -112,7 +113,7 @@ def _state(competition: Competition, table: Callable[[Competition], standings.St
     ties = competition.fixtures.exclude(tie=None).exclude(status=Fixture.Status.VOID).for_display()
     second_legs = ties.filter(tie=OuterRef("tie"), leg=2, starts_at__lte=OuterRef("starts_at"))
     swapped = ties.pending().filter(Exists(second_legs.filter(is_decider=False)), leg=1)
-    winners = competition.entries.filter(final_rank=1).select_related("club")
+    winners = competition.entries.filter(final_rank=1)
     is_swiss = competition.format == Competition.Format.SWISS
     paired = (
         competition.fixtures.in_tables().values_list("pk", "round__number", "result")
@@ -165,6 +166,6 @@ def _about_next_season(competition: Competition, moves: list[seasons.Move], by: 
         *(
             misplaced % {"team": entry, "old": entry.competition, "new": to}
             for entry, to in moves
-            if to.is_run_by(by) and entry.competition.is_run_by(by)
+            if may_organise(by, to) and may_organise(by, entry.competition)
         ),
     ]

@@ -12,7 +12,7 @@ from canonniers_site.core import long_writes
 from leagues.common import fixture_states, log, notices
 from leagues.common.locks import organising, takes_long
 from leagues.fixtures.services import scheduling, scoresheets
-from leagues.models import Entry, Fixture, GoalPile, Result, Round, Side, Venue
+from leagues.models import Entry, Fixture, GoalPile, Result, Round, Side
 from leagues.rules.outcomes import Verdict, verdict_of
 from leagues.stages import progress
 
@@ -21,7 +21,7 @@ MOST_AT_ONCE = 128
 
 def needs_a_reason(fixture: Fixture) -> bool:
     """Entering the score of a match at a real table is routine. Anything else is a ruling."""
-    return not (fixture.is_unplayed and fixture.venue == Venue.IN_PERSON)
+    return not fixture.awaits_a_sheet
 
 
 def set_result(

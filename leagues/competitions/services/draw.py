@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from canonniers_site.accounts.models import User
 from leagues.common import notices
 from leagues.common.locks import organising
-from leagues.models import Club, Competition, Entry, Fixture, Venue
+from leagues.models import Competition, Entry, Fixture, Venue
 from leagues.rules import bracket
 from leagues.stages import knockout, league, progress, swiss
 
@@ -36,7 +36,7 @@ def make(competition: Competition, seed: int, only: slice = slice(None)) -> None
 
 def _hold_what_is_past(competition: Competition) -> None:
     """A club would otherwise forfeit a match that it had no time to hear of."""
-    captained = competition.entries.filter(club__kind=Club.Kind.REGISTERED)
+    captained = competition.entries.filter(kind=Entry.Kind.REGISTERED)
     too_late = timezone.now() - timedelta(minutes=competition.grace_minutes)
     past = competition.fixtures.of_teams(captained).filter(starts_at__lt=too_late)
     past.exclude(due_at=None).update(status=Fixture.Status.POSTPONED, due_at=None)
@@ -44,7 +44,7 @@ def _hold_what_is_past(competition: Competition) -> None:
 
 def _in_drawn_order(competition: Competition, rng: Random) -> list[Entry]:
     """Seeded teams first, and the others by lot."""
-    teams = list(competition.entries.active().select_related("club"))
+    teams = list(competition.entries.active())
     rng.shuffle(teams)
     teams.sort(key=lambda team: (team.seed is None, team.seed))
     for place, team in enumerate(teams):

@@ -42,7 +42,7 @@ def usual_seed(competition: Competition) -> int:
 
 def preview(competition: Competition, seed: int, page: int = 1) -> DrawPreview:
     """`competition` is left as the draw made it, so it must be the caller's own copy."""
-    teams = list(competition.entries.active().select_related("club"))
+    teams = list(competition.entries.active())
     size = 2 * FIXTURES_A_PAGE // max(len(teams), 2) + 1
     with long_writes.rehearsal(is_long=takes_long(competition)), locked(competition):
         draw.make(competition, seed, slice((page - 1) * size, page * size))

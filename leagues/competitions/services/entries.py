@@ -1,32 +1,36 @@
 """Getting into a competition. It takes the consent of both the captain and the organiser."""
 
 from collections.abc import Collection
+from itertools import islice
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
-from leagues.clubs.services import clubs, rosters
+from canonniers_site.accounts.permissions import require
+from leagues.clubs.services import clubs, robots, rosters, typed_names
+from leagues.clubs.services.teams import next_team, successor
 from leagues.common import notices
-from leagues.common.locks import changing, organising, require_captain, require_organiser
+from leagues.common.locks import changing, organising
+from leagues.common.permissions import (
+    may_change_entry,
+    may_enter_club,
+    may_manage,
+    may_organise,
+    may_run_club,
+)
 from leagues.competitions.services import late_entries
 from leagues.models import Club, Competition, Entry
 
 
 def enter(competition: Competition, club: Club, by: User) -> Entry:
     """A captain enters a team. If the club is in already, this is its next team."""
-    require_captain(club, by)
-    if club.kind != Club.Kind.REGISTERED:
-        require_organiser(competition, by)
-        # Its organisers would run the club from then on, and a mere helper cannot grant that.
-        is_in = competition.entries.filter(club=club).exists()
-        if not (is_in or by.is_superuser or club.keeper_id in {by.pk, competition.organiser_id}):
-            raise PermissionDenied
+    require(may_enter_club(by, club, competition))
     with changing(competition):
         if invitation := competition.entries.filter(club=club, status=Entry.Status.INVITED).first():
             return _admit(invitation)
-        if competition.is_run_by(by):
+        if may_organise(by, competition):
             return _admit(next_team(competition, club))
         if refusal := why_closed(competition):
             raise ValidationError(refusal)
@@ -56,18 +60,27 @@ def invite(competition: Competition, club: Club, by: User) -> Entry:
             raise ValidationError(_("Only a club with a captain can be invited."))
         if competition.entries.filter(club=club, status=Entry.Status.INVITED).exists():
             raise ValidationError(_("%(club)s is already invited.") % {"club": club})
-        return offer_place(competition, club, by)
+        return _offer_place(next_team(competition, club), by)
 
 
-def offer_place(competition: Competition, club: Club, by: User) -> Entry:
-    """The organiser's consent, and the captain's too if they are one. The caller holds the lock."""
-    entry = next_team(competition, club)
-    if club.is_run_by(by):
-        return _admit(entry)
+def _offer_place(entry: Entry, by: User) -> Entry:
+    """The organiser's consent, and the captain's too if they are one."""
     entry.status = Entry.Status.INVITED
     entry.save()
+    if may_manage(by, entry):
+        return _admit(entry)
     notices.tell_about_entry(entry, "club_invited", by)
     return entry
+
+
+def carry_over(old: Entry, competition: Competition, by: User) -> None:
+    """A team with a captain must consent again. The caller holds the lock."""
+    if entry := successor(old, competition):
+        typed_names.carry_over(old, competition)
+        if entry.is_registered:
+            _offer_place(entry, by)
+        else:
+            _admit(entry)
 
 
 def accept(entry: Entry, by: User) -> None:
@@ -75,9 +88,9 @@ def accept(entry: Entry, by: User) -> None:
     with changing(entry.competition):
         entry.refresh_from_db(fields=["status"])
         if entry.status == Entry.Status.INVITED:
-            require_captain(entry.club, by)
+            may_manage.require(by, entry)
         else:
-            require_organiser(entry.competition, by)
+            may_organise.require(by, entry.competition)
         if entry.is_unconfirmed:
             _admit(entry)
             notices.tell_about_entry(entry, "entry_accepted", by)
@@ -85,8 +98,7 @@ def accept(entry: Entry, by: User) -> None:
 
 def remove(entry: Entry, by: User) -> None:
     """Decline, turn down or take back an entry that has no fixtures."""
-    if not entry.competition.is_run_by(by):
-        require_captain(entry.club, by)
+    may_change_entry.require(by, entry)
     with changing(entry.competition):
         if entry.competition.is_drawn and entry.competition.entries.admitted().contains(entry):
             raise ValidationError(_("This team has fixtures, so it can only be withdrawn."))
@@ -106,7 +118,7 @@ def type_in(
         keeper, listed = competition.organiser or by, competition.listed
         typed = [clubs.kept_club(keeper, name, town, listed=listed) for name, town in names]
         for club in [*own, *typed]:
-            if club.entries.exists() and not club.is_run_by(by):
+            if club.entries.exists() and not may_run_club(by, club):
                 raise ValidationError(
                     _("%(club)s plays in another competition. Only its organiser can enter it.")
                     % {"club": club}
@@ -116,17 +128,10 @@ def type_in(
             _admit(next_team(competition, club))
 
 
-def admit_own(competition: Competition, club: Club) -> Entry:
-    """For a club that needs no captain's consent. The caller holds the lock."""
-    return _admit(next_team(competition, club))
-
-
-def next_team(competition: Competition, club: Club) -> Entry:
-    if club.archived_at:
-        raise ValidationError(_("%(club)s is archived.") % {"club": club})
-    taken = set(competition.entries.filter(club=club).values_list("number", flat=True))
-    number = min(set(range(1, len(taken) + 2)) - taken)
-    return Entry(competition=competition, club=club, number=number)
+def add_robots(competition: Competition, by: User, number: int) -> None:
+    with organising(competition, by, teams_added=number):
+        for club in islice(robots.clubs_for(competition, competition.organiser or by), number):
+            _admit(next_team(competition, club))
 
 
 def _why_full(competition: Competition) -> str:

@@ -20,7 +20,7 @@ class Vacancy(NamedTuple):
 def vacancy(competition: Competition) -> Vacancy | None:
     if competition.status != Competition.Status.RUNNING or not _league_is_on(competition):
         return None
-    teams = competition.entries.admitted().select_related("club")
+    teams = competition.entries.admitted()
     for entry in teams.filter(status=Entry.Status.WITHDRAWN, replaced_by=None):
         if _unplayed_by(entry):
             return Vacancy(entry.group, entry)

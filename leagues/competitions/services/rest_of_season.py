@@ -40,7 +40,7 @@ def plan(competition: Competition, first_date: date) -> list[tuple[Round, list[F
     stage = competition.stages.filter(imported=True).first()
     if stage is None:
         raise ValidationError(_("Only an imported league can be completed in this way."))
-    teams = {each.pk: each for each in competition.entries.admitted().select_related("club")}
+    teams = {each.pk: each for each in competition.entries.admitted()}
     if len(teams) > MOST_TEAMS:
         raise ValidationError(
             _("Beyond %(limit)s teams, the rest of a season must come from a file.")

@@ -17,9 +17,10 @@ from canonniers_site.core import long_writes
 from leagues.clubs.services import typed_names
 from leagues.common import log
 from leagues.common.locks import changing, organising, takes_long
+from leagues.common.permissions import may_organise
 from leagues.common.slugs import save_with_slug
 from leagues.competitions.services import draw, entries
-from leagues.models import Club, Competition, Entry, options
+from leagues.models import Competition, Entry, options
 from leagues.stages import play_offs, progress
 
 GROUPS = (
@@ -34,24 +35,6 @@ DATED = {"first_date", "entry_deadline", "roster_lock", "skipped_dates"}
 CARRIED = [
     field.name for group in GROUPS for field in group._meta.fields if field.name not in DATED
 ]
-
-
-def chain(competition: Competition, before: str, after: str) -> list[Competition]:
-    """The competitions linked to this one through a pair of attributes, first to last."""
-    linked = [competition]
-    while (earlier := getattr(linked[0], before, None)) and earlier not in linked:
-        linked.insert(0, earlier)
-    while (later := getattr(linked[-1], after, None)) and later not in linked:
-        linked.append(later)
-    return linked
-
-
-def divisions(competition: Competition) -> list[Competition]:
-    return chain(competition, "division_above", "division_below")
-
-
-def seasons(competition: Competition) -> list[Competition]:
-    return chain(competition, "previous_season", "next_season")
 
 
 def next_name(name: str, first_date: date) -> str:
@@ -85,8 +68,8 @@ def next_teams(pyramid: list[Competition]) -> list[list[Entry]]:
     """Each division's teams for next season, the best first."""
     up, staying, down = [], [], []
     for index, division in enumerate(pyramid):
-        places = division.entries.admitted().filter(replaced_by=None).select_related("club")
-        ranked = places.order_by("final_rank", "club__name_key", "number")
+        places = division.entries.admitted().filter(replaced_by=None)
+        ranked = places.order_by("final_rank", "name_key", "number")
         teams = [entry for entry in ranked if entry.status == Entry.Status.CONFIRMED]
         promoted = _promoted(division, teams) if index else []
         is_last = index == len(pyramid) - 1
@@ -103,10 +86,6 @@ def next_teams(pyramid: list[Competition]) -> list[list[Entry]]:
 def _promoted(division: Competition, teams: list[Entry]) -> list[Entry]:
     """The winner of the play-offs ranks next. The place of a team that has left passes down."""
     return teams[: division.going_up if play_offs.winner(division) else division.promoted]
-
-
-def runs_every_division(competition: Competition, user: User | None) -> bool:
-    return all(division.is_run_by(user) for division in divisions(competition))
 
 
 def rank_anew(pyramid: list[Competition]) -> list[Competition]:
@@ -145,29 +124,27 @@ class Move(NamedTuple):
 
 def misplaced(competition: Competition) -> list[Move]:
     """The teams that next season has in another division than this one's results now call for."""
-    pyramid = divisions(Competition.objects.get(pk=competition.pk))
+    pyramid = Competition.objects.get(pk=competition.pk).divisions()
     successors = [getattr(division, "next_season", None) for division in pyramid]
     if (
         not all(each.status == Competition.Status.FINISHED for each in pyramid)
         or None in successors
     ):
         return []
-    free = list(
-        Entry.objects.filter(competition__in=successors).select_related("club", "competition")
-    )
+    free = list(Entry.objects.filter(competition__in=successors).select_related("competition"))
     homeless = []
     for successor, teams in zip(filter(None, successors), next_teams(pyramid), strict=True):
         for team in teams:
             there = (
-                each for each in free if (each.club, each.competition) == (team.club, successor)
+                each for each in free if (each.origin, each.competition) == (team.origin, successor)
             )
             if entry := next(there, None):
                 free.remove(entry)
             else:
-                homeless.append((team.club, successor))
+                homeless.append((team.origin, successor))
     moves = []
-    for club, successor in homeless:
-        if entry := next((each for each in free if each.club == club), None):
+    for origin, successor in homeless:
+        if entry := next((each for each in free if each.origin == origin), None):
             free.remove(entry)
             moves.append(Move(entry, successor))
     return moves
@@ -175,12 +152,12 @@ def misplaced(competition: Competition) -> list[Move]:
 
 def can_mend(moves: list[Move], by: User) -> bool:
     touched = {each for move in moves for each in (move.entry.competition, move.to)}
-    return bool(moves) and all(each.is_run_by(by) and not each.has_begun() for each in touched)
+    return bool(moves) and all(may_organise(by, each) and not each.has_begun() for each in touched)
 
 
 def mend_next(competition: Competition, by: User) -> None:
     """A division that is drawn already goes back to taking entries."""
-    with long_writes.atomic(is_long=any(map(takes_long, divisions(competition)))):
+    with long_writes.atomic(is_long=any(map(takes_long, competition.divisions()))):
         _move(misplaced(competition), by)
 
 
@@ -194,7 +171,7 @@ def _move(moves: list[Move], by: User) -> None:
             Entry.objects.filter(pk=entry.pk).delete()
     for entry, to in moves:
         with organising(to, by):
-            _carry_over(entry, to, by)
+            entries.carry_over(entry, to, by)
             log.write(to, "changed_division", by, club=entry)
 
 
@@ -205,7 +182,7 @@ def start_next(
 
     Unless `listed` says otherwise, each division is listed if it was.
     """
-    pyramid = divisions(competition)
+    pyramid = competition.divisions()
     if undecided := rank_anew(pyramid):
         raise ValidationError(_("%(name)s is not finished yet.") % {"name": undecided[0]})
     teams = Entry.objects.filter(competition__in=pyramid).count()
@@ -227,7 +204,7 @@ def _start_each(
             above = _successor(division, first_date, above, len(teams), listed)
             successors[division] = above
             for entry in teams:
-                _carry_over(entry, above, by)
+                entries.carry_over(entry, above, by)
     return successors
 
 
@@ -247,13 +224,3 @@ def _successor(
     save_with_slug(new, unguessable=not new.listed)
     new.co_organisers.set(old.co_organisers.all())
     return new
-
-
-def _carry_over(old: Entry, competition: Competition, by: User) -> None:
-    if old.club.archived_at:
-        return
-    typed_names.carry_over(old, competition)
-    if old.club.kind == Club.Kind.REGISTERED:
-        entries.offer_place(competition, old.club, by)
-    else:
-        entries.admit_own(competition, old.club)

@@ -45,7 +45,7 @@ def decide(
 def in_words(competition: Competition) -> list[tuple[Ruling, str]]:
     """Each recorded order, the latest first."""
     rulings = list(competition.rulings.all())
-    teams = competition.entries.active().select_related("club").in_bulk() if rulings else {}
+    teams = competition.entries.active().in_bulk() if rulings else {}
     return [
         (
             each,

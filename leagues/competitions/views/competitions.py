@@ -11,19 +11,21 @@ from canonniers_site.accounts.http import user_of
 from canonniers_site.core.views import number_in
 from canonniers_site.live import channels
 from leagues.clubs.services import rosters
+from leagues.clubs.services.teams import clubs_to_enter, top_scorers
 from leagues.common import scores
+from leagues.common.log import read_by
 from leagues.common.lookups import competition_at
-from leagues.competitions.services import corrections, entries, late_entries, seasons
+from leagues.common.permissions import manages, may_find, may_organise, may_start_next_season
+from leagues.competitions.services import corrections, entries, late_entries
 from leagues.competitions.views.tabs import current_round, tab_page
-from leagues.models import Club, Competition, Entry
-from leagues.standings import standings
+from leagues.models import Competition, Entry
 
 PER_PAGE = 30
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    found = Competition.objects.shown_to(user_of(request)).for_display()
+    found = may_find.among(user_of(request), Competition.objects.for_display())
     found = found.matching(request.GET.get("q", ""))
     if "open" in request.GET:
         found = found.filter(status=Competition.Status.ENTRIES)
@@ -46,7 +48,7 @@ def fixtures(request: HttpRequest, slug: str) -> HttpResponse:
         competition.fixtures.filter(round=round_).in_force().for_display()
     )
     playing = {team for each in shown for team in (each.home_id, each.away_id)}
-    resting = competition.entries.active().exclude(pk__in=playing).select_related("club")
+    resting = competition.entries.active().exclude(pk__in=playing)
     return tab_page(
         request,
         competition,
@@ -65,7 +67,7 @@ def fixtures(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def scorers(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(slug)
-    page = Paginator(standings.scorers(competition), 50).get_page(request.GET.get("page"))
+    page = Paginator(top_scorers(competition), 50).get_page(request.GET.get("page"))
     return tab_page(request, competition, "scorers", page=page)
 
 
@@ -77,14 +79,12 @@ def teams(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _teams(request: HttpRequest, competition: Competition) -> dict[str, Any]:
     user = user_of(request)
-    all_entries = competition.entries.select_related("club", "replaced_by").prefetch_related(
-        "roster__member"
-    )
     return {
-        "entries": all_entries,
-        "entered_clubs": {entry.club_id for entry in all_entries},
-        "waiting_clubs": {entry.club_id for entry in all_entries if entry.is_unconfirmed},
-        "my_clubs": list(Club.objects.captained_by(user)) if user else [],
+        "entries": competition.entries.select_related("replaced_by").prefetch_related(
+            "roster__member"
+        ),
+        "my_clubs": clubs_to_enter(competition, user),
+        "my_teams": set(manages.among(user, competition.entries.all())),
         "may_play_for": rosters.teams_to_choose_from(competition, user) if user else (),
         "unmanned": rosters.unmanned(competition),
         "vacancy": late_entries.vacancy(competition),
@@ -95,8 +95,7 @@ def _teams(request: HttpRequest, competition: Competition) -> dict[str, Any]:
 @require_safe
 def log(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(slug)
-    user = user_of(request)
-    lines = competition.log.read_by(user, organises=competition.is_run_by(user))
+    lines = read_by(user_of(request), competition.log.all())
     page = Paginator(lines, 50).get_page(request.GET.get("page"))
     return tab_page(request, competition, "log", page=page)
 
@@ -105,16 +104,16 @@ def log(request: HttpRequest, slug: str) -> HttpResponse:
 def history(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(slug)
     user = user_of(request)
-    shown = Competition.objects.shown_to(user)
+    shown = may_find.all(user)
 
     def visible(linked: list[Competition]) -> list[Competition]:
         """The link of one unlisted competition does not lead to another."""
         allowed = set(shown.filter(pk__in=[each.pk for each in linked]))
         return [each for each in linked if each in allowed or each == competition]
 
-    past = visible(seasons.seasons(competition))
-    divisions = visible(seasons.divisions(competition))
-    winners = Entry.objects.filter(competition__in=past, final_rank=1).select_related("club")
+    past = visible(competition.seasons())
+    divisions = visible(competition.divisions())
+    winners = Entry.objects.filter(competition__in=past, final_rank=1)
     return tab_page(
         request,
         competition,
@@ -123,6 +122,6 @@ def history(request: HttpRequest, slug: str) -> HttpResponse:
             (each, [won for won in winners if won.competition_id == each.pk]) for each in past[::-1]
         ],
         divisions=divisions,
-        runs_every_division=seasons.runs_every_division(competition, user),
-        to_draw=[each for each in divisions if not each.is_drawn and each.is_run_by(user)],
+        may_start_next_season=may_start_next_season(user, competition),
+        to_draw=[each for each in divisions if not each.is_drawn and may_organise(user, each)],
     )

@@ -10,10 +10,10 @@ from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import action, back, form_page, posted
 from leagues.clubs.services import rosters
 from leagues.common.limits import INVITATIONS
-from leagues.common.locks import require_captain
 from leagues.common.lookups import competition_at, entry_at, own_competition, posted_club
+from leagues.common.permissions import may_change_entry
 from leagues.competitions.forms import ComputerClubsForm, RosterForm, TypedClubsForm
-from leagues.competitions.services import entries, robot_clubs
+from leagues.competitions.services import entries
 from leagues.models import Club, Competition
 
 
@@ -77,7 +77,7 @@ def add_computer_clubs(request: UserRequest, slug: str) -> HttpResponse:
     competition = own_competition(request, slug)
 
     def save(form: ComputerClubsForm) -> str:
-        robot_clubs.add(competition, request.user, form.cleaned_data["number"])
+        entries.add_robots(competition, request.user, form.cleaned_data["number"])
         return teams_url(competition)
 
     return form_page(
@@ -106,8 +106,7 @@ def remove(request: UserRequest, slug: str, pk: int) -> HttpResponse:
 def roster(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     entry = entry_at(slug, pk)
     competition = entry.competition
-    if not competition.is_run_by(request.user):
-        require_captain(entry.club, request.user)
+    may_change_entry.require(request.user, entry)
 
     def save(form: RosterForm) -> str:
         rosters.set_roster(entry, request.user, form.chosen())

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from canonniers_site.core.views import live_page, number_in
+from leagues.clubs.services.teams import top_scorers
 from leagues.common import scores
 from leagues.common.lookups import competition_at
 from leagues.competitions.views.competitions import teams
@@ -12,7 +13,7 @@ from leagues.competitions.views.page_cache import cached_for_visitors
 from leagues.competitions.views.tabs import current_round, tab_page
 from leagues.models import Competition, Fixture
 from leagues.stages import bracket_boxes
-from leagues.standings import charts, standings
+from leagues.standings import charts
 from leagues.standings.overview import Overview
 
 TOP_SCORERS = 5
@@ -43,7 +44,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
         competition,
         "overview",
         overview=Overview(competition, request.GET.get("view", ""), number_in(request, "after")),
-        scorers=standings.scorers(competition)[:TOP_SCORERS],
+        scorers=top_scorers(competition)[:TOP_SCORERS],
         **_match_day(competition),
     )
 
@@ -51,13 +52,13 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def knockout(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(slug)
-    ranked = competition.entries.exclude(final_rank=None).select_related("club")
+    ranked = competition.entries.exclude(final_rank=None)
     return tab_page(
         request,
         competition,
         "bracket",
         bracket=bracket_boxes.rounds_of(competition),
-        ranking=ranked.order_by("final_rank", "club__name_key"),
+        ranking=ranked.order_by("final_rank", "name_key"),
     )
 
 

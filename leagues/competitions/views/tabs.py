@@ -7,15 +7,19 @@ from django.http import HttpRequest, HttpResponse
 
 from canonniers_site.accounts.http import user_of
 from canonniers_site.core.views import live_page
+from leagues.common.permissions import may_organise
 from leagues.models import Competition, Fixture, Round
 
 
 def tab_page(
     request: HttpRequest, competition: Competition, template: str, **context: Any
 ) -> HttpResponse:
-    context |= {"competition": competition, "organises": competition.is_run_by(user_of(request))}
+    context |= {
+        "competition": competition,
+        "organises": may_organise(user_of(request), competition),
+    }
     if competition.status == Competition.Status.FINISHED:
-        context["winners"] = competition.entries.filter(final_rank=1).select_related("club")
+        context["winners"] = competition.entries.filter(final_rank=1)
     return live_page(request, f"leagues/competitions/{template}.html", context)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from leagues.competitions.services import seasons
+from leagues.common.permissions import may_organise
 from leagues.desk.forms.settings import CompetitionForm
 from leagues.models import Competition
 from leagues.rules.tiebreaks import PRESETS, Criterion
@@ -82,12 +82,12 @@ class ZonesForm(CompetitionForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         own = self.instance
-        below = seasons.chain(own, "", "division_below")
+        pyramid = own.divisions()
+        below = pyramid[pyramid.index(own) :]
         others = Competition.objects.filter(organiser=own.organiser).exclude(
             pk__in=[each.pk for each in below]
         )
-        if self.by and not self.by.is_superuser:
-            others = others.run_by(self.by)
+        others = may_organise.among(self.by, others)
         field: Any = self.fields["division_above"]
         field.queryset = others.exclude(format=Competition.Format.CUP)
         field.help_text = _(
@@ -96,7 +96,7 @@ class ZonesForm(CompetitionForm):
         field.error_messages["unique"] = _("That competition already has a division below it.")
         if own.format == Competition.Format.GROUPS:
             del self.fields["play_off_places"]
-        if own.division_above and not own.division_above.is_run_by(self.by):
+        if own.division_above and not may_organise(self.by, own.division_above):
             del self.fields["division_above"]
 
     def clean_play_off_places(self) -> int:

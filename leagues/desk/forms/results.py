@@ -77,10 +77,10 @@ class ResultForm(RulingForm):
     def _offer_goals(self, old: Result) -> None:
         """A choice of scorer for each goal, those that were never noted included."""
         piles = corrections.goals_so_far(self.fixture)
-        scored = Q(pk__in=[pile.scorer_id for pile in piles])
         for side, total in zip(Side, (old.home_goals, old.away_goals), strict=True):
             team, theirs = self.fixture.team(side), [pile for pile in piles if pile.side == side]
-            players = Member.objects.filter(scored | Q(roster_places__entry=team), club=team.club)
+            scored = Q(pk__in=[pile.scorer_id for pile in theirs])
+            players = Member.objects.filter(scored | Q(roster_places__entry=team))
             choices = [(str(each.pk), each) for each in players.distinct()]
             if choices and old.kind == Result.Kind.PLAYED:
                 theirs += [

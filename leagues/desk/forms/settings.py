@@ -204,7 +204,7 @@ class AdjustmentForm(forms.ModelForm):
 
     def __init__(self, data: Any, competition: Competition) -> None:
         super().__init__(data)
-        teams = competition.entries.admitted().select_related("club")
+        teams = competition.entries.admitted()
         self.fields["entry"].queryset = teams  # type: ignore[attr-defined]
 
 

@@ -10,10 +10,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
-from leagues.clubs.services import rosters
+from leagues.clubs.services import applications, rosters
+from leagues.common.permissions import answers_for_club, answers_for_team, manages, organises
 from leagues.common.slugs import is_unguessable
 from leagues.competitions.services import late_entries
-from leagues.models import Application, Club, Competition, Entry, Fixture, Side, Stage, Venue
+from leagues.models import Application, Competition, Entry, Fixture, Side, Stage, Venue
 from leagues.stages import league, progress
 from leagues.stages.knockout import Knockout
 
@@ -39,9 +40,8 @@ def _teams_page(entry: Entry) -> str:
 
 
 def for_user(user: User) -> list[Item]:
-    captained = Club.objects.captained_by(user)
     return [
-        *_for_captain(user, Entry.objects.filter(club__in=captained)),
+        *_for_captain(user, manages.all(user)),
         *_for_player(user),
         *_for_organiser(user),
     ]
@@ -50,15 +50,14 @@ def for_user(user: User) -> list[Item]:
 def _for_captain(user: User, teams: QuerySet[Entry]) -> Iterator[Item]:
     for entry in teams.filter(status=Entry.Status.INVITED).select_related("competition"):
         yield Item(_("Answer an invitation"), entry.competition, _teams_page(entry))
-    run = Q(club__in=Club.objects.captained_by(user)) | Q(club__keeper=user)
-    for each in Application.objects.filter(run).select_related("club", "user")[:MOST_OF_A_KIND]:
+    requests = Application.objects.filter(club__in=answers_for_club.all(user))
+    for each in requests.select_related("club", "user")[:MOST_OF_A_KIND]:
         yield Item(_("Answer a request"), f"{each.user}, {each.club}", each.club.get_absolute_url())
     for side in Side:
         ours = Q(**{f"{side}__in": teams})
-        kept = Q(**{f"{side}__club__keeper": user})
         yield from _fixtures(
             _("Answer an offer of times"),
-            ours | kept,
+            Q(**{f"{side}__in": answers_for_team.all(user)}),
             at="#thread",
             messages__is_open=True,
             messages__side=side.other,
@@ -95,7 +94,7 @@ def _for_player(user: User) -> Iterator[Item]:
 
 
 def _for_organiser(user: User) -> Iterator[Item]:
-    unfinished = Competition.objects.run_by(user).exclude(status=Competition.Status.FINISHED)
+    unfinished = organises.all(user).exclude(status=Competition.Status.FINISHED)
     for competition in unfinished[:MOST_OF_A_KIND]:
         items = decisions(competition)
         if len(items) == 1:
@@ -108,10 +107,8 @@ def _for_organiser(user: User) -> Iterator[Item]:
 def decisions(competition: Competition) -> list[Item]:
     """What a competition cannot settle by itself."""
     slug, now = competition.slug, timezone.now()
-    requests = competition.entries.filter(status=Entry.Status.REQUESTED).select_related("club")
-    claims = Application.objects.filter(
-        club__entries__competition=competition, club__kind=Club.Kind.TYPED
-    ).select_related("club")
+    requests = competition.entries.filter(status=Entry.Status.REQUESTED)
+    claims = applications.claims_in(competition)
     late = Q(round__deadline__lt=now) | Q(round__deadline=None, starts_at__lt=now)
     items = [
         *(Item(_("Approve an entry"), entry, _teams_page(entry)) for entry in requests),
@@ -124,15 +121,15 @@ def decisions(competition: Competition) -> list[Item]:
         *_fixtures(_("Settle a dispute"), competition=competition, status=Fixture.Status.DISPUTED),
         *_fixtures(
             _("Confirm or dispute a result"),
-            Q(scoresheet__side=Side.HOME, away__club__kind=Club.Kind.TYPED)
-            | Q(scoresheet__side=Side.AWAY, home__club__kind=Club.Kind.TYPED),
+            Q(scoresheet__side=Side.HOME, away__kind=Entry.Kind.TYPED)
+            | Q(scoresheet__side=Side.AWAY, home__kind=Entry.Kind.TYPED),
             competition=competition,
             status=Fixture.Status.REPORTED,
         ),
         *_fixtures(_("Find a date"), competition=competition, status=Fixture.Status.POSTPONED),
         *_fixtures(_("A result is overdue"), late, _awaiting_a_sheet(), competition=competition),
     ]
-    invited = competition.entries.filter(status=Entry.Status.INVITED).select_related("club")
+    invited = competition.entries.filter(status=Entry.Status.INVITED)
     is_running = competition.status == Competition.Status.RUNNING
     if is_running and invited and late_entries.vacancy(competition) is None:
         text = _("Invited, but not in the draw")

@@ -47,7 +47,7 @@ def make_draw(request: UserRequest, slug: str) -> HttpResponse:
         context["refusal"] = error.messages[0]
     context |= {
         "unmanned": rosters.unmanned(competition),
-        "left_out": competition.entries.filter(status__in=Entry.UNCONFIRMED).select_related("club"),
+        "left_out": competition.entries.filter(status__in=Entry.UNCONFIRMED),
     }
     return render(request, "leagues/competitions/draw.html", context)
 
@@ -65,7 +65,7 @@ def draw_the_rest(request: UserRequest, slug: str) -> HttpResponse:
 
     def save(form: RestOfSeasonForm) -> Competition | HttpResponse:
         planned = rest_of_season.plan(form.instance, form.instance.first_date)
-        teams = list(competition.entries.admitted().select_related("club"))
+        teams = list(competition.entries.admitted())
         gone = [team for team in teams if team.status == Entry.Status.WITHDRAWN]
         pairs = [
             (each.starts_at, each.home_id, each.away_id)

@@ -10,13 +10,14 @@ from django.views.decorators.http import require_safe
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import action, back, posted
 from leagues.common.lookups import competition_at, desk_url, own_competition
+from leagues.common.permissions import may_find, may_organise, may_start_next_season
 from leagues.competitions.services import addresses, competitions, seasons, tie_decisions
 from leagues.competitions.views.tabs import tab_page
 from leagues.desk.forms.settings import AdjustmentForm
 from leagues.desk.services import agenda
 from leagues.desk.views.previews import previewed_form_page
 from leagues.desk.views.settings import groups_for
-from leagues.models import Adjustment, Competition
+from leagues.models import Adjustment
 
 
 @require_safe
@@ -28,19 +29,17 @@ def desk(request: UserRequest, slug: str) -> HttpResponse:
         competition,
         "desk",
         settings=groups_for(competition),
-        adjustments=adjustments.select_related("entry__club"),
+        adjustments=adjustments.select_related("entry"),
         decisions=agenda.decisions(competition),
         has_ties=bool(tie_decisions.level_teams(competition)),
         broken_ties=tie_decisions.in_words(competition),
         uneven_exchanges=[
             pair
-            for pair in seasons.uneven_exchanges(seasons.divisions(competition))
-            if all(each.is_run_by(request.user) for each in pair)
+            for pair in seasons.uneven_exchanges(competition.divisions())
+            if all(may_organise(request.user, each) for each in pair)
         ],
-        runs_every_division=seasons.runs_every_division(competition, request.user),
-        next_season=Competition.objects.shown_to(request.user)
-        .filter(previous_season=competition)
-        .first(),
+        may_start_next_season=may_start_next_season(request.user, competition),
+        next_season=may_find.all(request.user).filter(previous_season=competition).first(),
         can_redraw=not competition.has_begun(),
         link=request.build_absolute_uri(competition.get_absolute_url()),
     )

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import form_page, posted
-from leagues.common.locks import require_organiser
 from leagues.common.log import Reason
 from leagues.common.lookups import (
     competition_at,
@@ -18,6 +17,7 @@ from leagues.common.lookups import (
     round_at,
     round_url,
 )
+from leagues.common.permissions import may_organise
 from leagues.common.result_wording import in_words
 from leagues.competitions.services import corrections, tie_decisions, withdrawals
 from leagues.desk.forms.results import ResultForm
@@ -59,7 +59,7 @@ def set_result(request: UserRequest, slug: str, pk: int) -> HttpResponse:
 
 def round_results(request: UserRequest, slug: str, number: int) -> HttpResponse:
     round_ = round_at(slug, number)
-    require_organiser(round_.competition, request.user)
+    may_organise.require(request.user, round_.competition)
 
     def save(form: RoundResultsForm) -> str:
         corrections.enter_scores(form.scores(), request.user)
@@ -112,7 +112,7 @@ def cancel(request: UserRequest, slug: str, pk: int) -> HttpResponse:
 def withdraw(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     entry = entry_at(slug, pk)
     competition = entry.competition
-    require_organiser(competition, request.user)
+    may_organise.require(request.user, competition)
     return previewed_form_page(
         request,
         WithdrawalForm(posted(request), competition),
@@ -125,7 +125,7 @@ def withdraw(request: UserRequest, slug: str, pk: int) -> HttpResponse:
 
 def reinstate(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     entry = entry_at(slug, pk)
-    require_organiser(entry.competition, request.user)
+    may_organise.require(request.user, entry.competition)
     return previewed_form_page(
         request,
         forms.Form(posted(request)),
@@ -162,7 +162,7 @@ def decide_tie(request: UserRequest, slug: str) -> HttpResponse:
             competition_at(slug), request.user, order, by_lots=data["lots"], reason=reason
         )
 
-    teams = list(competition.entries.filter(pk__in=ties[0]).select_related("club"))
+    teams = list(competition.entries.filter(pk__in=ties[0]))
     return previewed_form_page(
         request,
         TieForm(posted(request), teams, tie_decisions.places_at_stake(competition, ties[0])),

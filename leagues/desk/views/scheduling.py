@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import action, back, posted
-from leagues.common.locks import require_organiser
 from leagues.common.lookups import fixture_at, own_fixture, round_at, round_url
+from leagues.common.permissions import may_organise
 from leagues.desk.forms.scheduling import MoveForm, RoundForm
 from leagues.desk.views.previews import previewed_form_page
 from leagues.fixtures.services import scheduling
@@ -63,7 +63,7 @@ def adjourn(request: UserRequest, slug: str, pk: int) -> HttpResponse:
 
 def shift_round(request: UserRequest, slug: str, number: int) -> HttpResponse:
     round_ = round_at(slug, number)
-    require_organiser(round_.competition, request.user)
+    may_organise.require(request.user, round_.competition)
 
     initial = {"starts_at": round_.starts_at, "deadline": round_.deadline}
     return previewed_form_page(

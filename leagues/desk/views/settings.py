@@ -17,6 +17,7 @@ from canonniers_site.core.views import action, form_page, posted
 from games.forms import BoxForm
 from leagues.common.limits import INVITATIONS, NEW_COMPETITIONS
 from leagues.common.lookups import competition_at, desk_url, own_competition
+from leagues.common.permissions import may_start_next_season
 from leagues.competitions.forms import SeedsForm
 from leagues.competitions.services import competitions, entries, seasons
 from leagues.desk.forms import settings as forms
@@ -154,12 +155,12 @@ def remove_co_organiser(request: UserRequest, slug: str, pk: int) -> HttpRespons
 
 def next_season(request: UserRequest, slug: str) -> HttpResponse:
     competition = own_competition(request, slug)
-    if not seasons.runs_every_division(competition, request.user):
+    if not may_start_next_season(request.user, competition):
         messages.info(
             request, _("The next season is started by someone who organises every division.")
         )
         return redirect(desk_url(competition))
-    pyramid = seasons.divisions(competition)
+    pyramid = competition.divisions()
     undecided = seasons.rank_anew(pyramid)
 
     def save(form: forms.NextSeasonForm) -> Competition | str:
@@ -191,7 +192,7 @@ def next_season(request: UserRequest, slug: str) -> HttpResponse:
         undecided=undecided,
         shown=shown,
         uneven_exchanges=seasons.uneven_exchanges(pyramid),
-        withdrawn=gone.select_related("club"),
+        withdrawn=gone,
     )
 
 

@@ -136,13 +136,13 @@ def plan(
 ) -> Plan:
     """`merges` gives, for the key of a name in the file, the club that it really is."""
     saved = competition.pk is not None
-    teams = list(competition.entries.admitted().select_related("club")) if saved else []
+    teams = list(competition.entries.admitted()) if saved else []
     names = {entry.pk: str(entry) for entry in teams}
     aliases = {key: names[entry.pk] for entry in teams for key in entry.aliases}
-    bearers = Counter(name_key(each.plain_name) for each in teams)
+    bearers = Counter(name_key(each.name) for each in teams)
     namesakes = {}
     for each in filter(attrgetter("has_namesake"), teams):
-        if bearers[key := name_key(each.plain_name)] > 1:
+        if bearers[key := name_key(each.name)] > 1:
             namesakes[key] = names[each.pk]
         else:  # the other is only invited, or has gone
             aliases[key] = names[each.pk]

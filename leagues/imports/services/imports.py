@@ -10,13 +10,14 @@ from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
-from leagues.clubs.services import clubs, rosters
+from leagues.clubs.services import clubs, members
+from leagues.clubs.services.teams import team_of
 from leagues.common import fixture_states, log
-from leagues.common.locks import changing, refuse_barred_name, takes_long
+from leagues.common.locks import changing, takes_long
 from leagues.competitions.services import corrections, withdrawals
 from leagues.imports.services import import_plan
 from leagues.imports.services.import_plan import Change, Plan
-from leagues.models import Competition, Entry, Fixture, Member, Result, Round, Venue
+from leagues.models import Club, Competition, Entry, Fixture, Result, Round, Venue
 from leagues.models.options import MOST_TEAMS
 from leagues.rules.names import name_key
 from leagues.spreadsheets.contents import Membership, Question, Reading
@@ -85,7 +86,7 @@ def is_long(competition: Competition, reading: Reading) -> bool:
 def set_adjustments(competition: Competition, points_by_club: Mapping[str, int]) -> None:
     """The operator's adjustments, which replace those of an earlier import."""
     with changing(competition):
-        teams = competition.entries.admitted().select_related("club")
+        teams = competition.entries.admitted()
         by_key = {name_key(str(entry)): entry for entry in teams}
         for name, points in points_by_club.items():
             if name_key(name) not in by_key:
@@ -119,8 +120,16 @@ def _enter_clubs(competition: Competition, plan: Plan) -> dict[str, Entry]:
     entries = dict(plan.entries)
     for key, (name, town) in plan.new_clubs.items():
         club = clubs.kept_club(competition.organiser, name, town, listed=competition.listed)
-        entries[key] = competition.entries.get_or_create(club=club, number=1)[0]
+        entries[key] = competition.entries.filter(club=club, number=1).first() or _enter(
+            club, competition
+        )
     return entries
+
+
+def _enter(club: Club, competition: Competition) -> Entry:
+    entry = team_of(club, competition)
+    entry.save()
+    return entry
 
 
 def _remember(merges: Mapping[str, str], entries: dict[str, Entry]) -> None:
@@ -140,23 +149,7 @@ def _add_players(entries: dict[str, Entry], memberships: list[Membership]) -> No
         if player:
             names[name_key(club)].setdefault(name_key(player), player)
     for key, players in names.items():
-        entry = entries[key]
-        known = {name_key(member.name) for member in entry.club.members.all()}
-        newcomers = [name for key, name in players.items() if key not in known]
-        if newcomers and entry.club.kind == entry.club.Kind.REGISTERED:
-            raise ValidationError(
-                _("%(name)s is not a member of %(club)s, and only its captain can add one.")
-                % {"name": newcomers[0], "club": entry.club}
-            )
-        for name in newcomers:
-            refuse_barred_name(entry.club, name)
-        if entry.club.kind != entry.club.Kind.REGISTERED:
-            Member.objects.bulk_create(Member(club=entry.club, name=name) for name in newcomers)
-            others = entry.club.members.exclude(typed_for=entry.competition)
-            named = [member for member in others if name_key(member.name) in players]
-            entry.competition.typed_names.add(*named)
-            if named or not entry.roster.exists():
-                rosters.fill(entry)
+        members.add_imported(entries[key], players)
 
 
 def _set_time_and_status(fixture: Fixture, change: Change) -> None:

@@ -7,7 +7,7 @@ from datetime import timedelta
 from hashlib import sha256
 
 from django.core.cache import cache
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone, translation
@@ -18,7 +18,7 @@ from canonniers_site.accounts.models import User
 from canonniers_site.core import long_writes
 from canonniers_site.core.memory import holding_many_objects
 from canonniers_site.core.queue import enqueue
-from leagues.common.locks import require_organiser
+from leagues.common.permissions import may_go_on_with_import, may_organise
 from leagues.competitions.services import competitions, consequences
 from leagues.competitions.services.consequences import Preview
 from leagues.imports.services import import_plan, imports
@@ -61,7 +61,7 @@ def receive(
 ) -> Upload:
     """The same file for a new competition of the same name is the same import, sent again."""
     if competition:
-        require_organiser(competition, by)
+        may_organise.require(by, competition)
     if all(sheet.is_empty for sheet in read_sheets(data)):
         raise ValidationError(_("The file is empty."))
     digest, zone = sha256(data).hexdigest(), timezone.get_current_timezone_name()
@@ -169,8 +169,7 @@ def _doubles(plan: Plan) -> dict[str, list[str]]:
 
 @transaction.atomic
 def confirm(upload: Upload, by: User, previewed: str = "") -> None:
-    if upload.user_id != by.pk:
-        raise PermissionDenied
+    may_go_on_with_import.require(by, upload)
     waiting = Upload.objects.filter(pk=upload.pk, status=Upload.Status.CHECKING)
     if waiting.update(
         status=Upload.Status.SAVING, problems=[], attempts=0, previewed=previewed[:64]
@@ -223,7 +222,7 @@ def _save(upload: Upload) -> None:
         row = Upload.objects.filter(pk=upload.pk, status=Upload.Status.SAVING)
         if row.select_for_update().exists():
             competition = upload.competition or competitions.create(_target(upload), upload.user)
-            require_organiser(competition, upload.user)
+            may_organise.require(upload.user, competition)
             imports.save(competition, reading, upload.user, report, upload.merges, upload.previewed)
             row.update(status=Upload.Status.SAVED, competition=competition)
     Upload.objects.filter(pk=upload.pk, status=Upload.Status.SAVED).update(data=b"")

@@ -7,7 +7,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_lazy
 
 from canonniers_site.accounts.models import User
-from leagues.clubs.services import clubs, crests
+from leagues.clubs.services import crests
+from leagues.clubs.services.teams import update_entries
 from leagues.common.fields import NameField
 from leagues.common.locks import changing
 from leagues.common.slugs import RESERVED
@@ -62,8 +63,8 @@ class ClubAdmin(StaffAdmin):
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         obj.save(update_fields=[*form.changed_data, "name_key", "town_key"])
+        update_entries(obj)
         remedies.club_renamed(obj, form.initial["name"], form.initial["town"])
-        clubs.update_entries(obj)
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         old = {each.instance.pk: each.initial["name"] for each in formset.initial_forms}

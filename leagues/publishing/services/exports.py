@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from leagues.clubs.services.teams import top_scorers
 from leagues.models import Competition, Result
 from leagues.rules.bracket import THIRD_PLACE
 from leagues.rules.outcomes import verdict_of
@@ -77,7 +78,7 @@ def standings(competition: Competition) -> list[Record]:
 
 
 def _names(competition: Competition) -> dict[int, str]:
-    return {each.pk: str(each) for each in competition.entries.admitted().select_related("club")}
+    return {each.pk: str(each) for each in competition.entries.admitted()}
 
 
 def fixtures(competition: Competition) -> Iterator[Record]:
@@ -126,20 +127,17 @@ def results(competition: Competition) -> Iterator[Record]:
 
 def scorers(competition: Competition) -> list[Record]:
     names = _names(competition)
-    team_of_club = dict(
-        competition.entries.admitted().order_by("-number").values_list("club", "pk")
-    )
     return [
-        {"player": each.name, "club": names[team_of_club[each.club_id]], "goals": each.goals}  # type: ignore[attr-defined]
-        for each in tables.scorers(competition)
+        {"player": each.name, "club": names[each.first_team], "goals": each.goals}  # type: ignore[attr-defined]
+        for each in top_scorers(competition)
     ]
 
 
 def players(competition: Competition) -> list[Record]:
     names = _names(competition)
-    teams = competition.entries.admitted().select_related("club").prefetch_related("roster__member")
+    teams = competition.entries.admitted().prefetch_related("roster__member")
     return [
-        {"club": names[team.pk], "town": team.club.town, "player": player}
+        {"club": names[team.pk], "town": team.town, "player": player}
         for team in teams
         for player in [place.member.name for place in team.roster.all()] or [""]
     ]

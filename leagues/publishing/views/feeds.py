@@ -9,7 +9,8 @@ from django.views.decorators.http import require_safe
 
 from canonniers_site.accounts.models import User
 from leagues.common.lookups import club_at, competition_at
-from leagues.models import Club, Competition, Entry, Fixture
+from leagues.common.permissions import follows, may_find
+from leagues.models import Club, Fixture
 from leagues.models.fixtures import FixtureQuerySet
 from leagues.publishing.services.calendar import feed, fingerprint
 
@@ -48,7 +49,7 @@ def of_own_club(request: HttpRequest, slug: str, key: UUID) -> HttpResponse:
     """With its unlisted fixtures, for as long as the key's owner may see them."""
     user = get_object_or_404(User, feed_key=key, is_active=True)
     club = get_object_or_404(Club, slug=slug)
-    teams = club.entries.filter(competition__in=Competition.objects.shown_to(user))
+    teams = club.entries.filter(competition__in=may_find.all(user))
     with translation.override(user.language):
         return _calendar(request, club, Fixture.objects.of_teams(teams))
 
@@ -58,5 +59,5 @@ def of_player(request: HttpRequest, key: UUID) -> HttpResponse:
     """A calendar program cannot sign in, so the address itself is the secret."""
     user = get_object_or_404(User, feed_key=key, is_active=True)
     with translation.override(user.language):
-        teams = Entry.objects.followed_by(user)
+        teams = follows.all(user)
         return _calendar(request, "Canonniers", Fixture.objects.of_teams(teams))

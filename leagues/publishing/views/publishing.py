@@ -82,7 +82,7 @@ def embed(request: HttpRequest, slug: str, what: str) -> HttpResponse:
     if what not in EMBEDS:
         raise Http404
     competition = competition_at(slug)
-    winners = competition.entries.filter(final_rank=1).select_related("club")
+    winners = competition.entries.filter(final_rank=1)
     context: dict[str, object] = {"competition": competition, "winners": winners}
     if what == "fixtures":
         fixtures = competition.fixtures.in_force().for_display()

@@ -6,11 +6,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from leagues.clubs.services import applications, clubs, members, rivalries
+from leagues.clubs.services.teams import top_scorers
+from leagues.common.permissions import may_run_club
 from leagues.competitions.services import competitions, draw, entries
 from leagues.fixtures.services import scheduling, scoresheets
 from leagues.models import Club, Fixture, Member, Side
 from leagues.pages import account_deletion
-from leagues.standings import standings
 from tests.support.leagues import club_of, competition_of, drawn, points, score
 
 
@@ -33,7 +34,7 @@ def test_a_typed_club_is_claimed_with_its_organisers_approval(clock, organiser, 
         applications.answer(club.applications.get(), captain, accept=True)
     applications.answer(club.applications.get(), organiser, accept=True)
     club.refresh_from_db()
-    assert (club.is_run_by(captain), club.is_run_by(organiser)) == (True, False)
+    assert (may_run_club(captain, club), may_run_club(organiser, club)) == (True, False)
     assert captain.roster_places.get().competition == league
 
 
@@ -51,9 +52,7 @@ def test_a_deleted_account_leaves_the_results_and_an_archived_club(derby, client
     client.post("/account/delete/")
 
     assert points(fixture.competition) == [("B", 3), ("A", 0)]
-    assert [(str(m), m.goals) for m in standings.scorers(fixture.competition)] == [
-        ("Former player", 2)
-    ]
+    assert [(str(m), m.goals) for m in top_scorers(fixture.competition)] == [("Former player", 2)]
     assert Club.objects.get(name="B").archived_at
     assert "rival" not in client.get(fixture.get_absolute_url()).text
 
@@ -64,7 +63,7 @@ def test_a_deleted_account_hands_on_its_club_and_its_competition(clock, captain,
     entries.type_in(league, captain, [("B", "")])
     account_deletion.delete_account(captain)
     league.refresh_from_db()
-    assert (club.is_run_by(mate), league.organiser, league.entries.get().club.keeper) == (
+    assert (may_run_club(mate, club), league.organiser, league.entries.get().club.keeper) == (
         True,
         mate,
         mate,

@@ -2,6 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 
 from leagues.clubs.services import clubs, members, rosters
+from leagues.common.permissions import may_run_club
 from leagues.competitions.services import entries
 from leagues.models import Club, Entry
 from tests.support.leagues import club_of, competition_of
@@ -57,7 +58,7 @@ class TestMembers:
             members.remove(leaver, captain)
         members.set_captain(successor, captain, is_captain=True)
         members.remove(leaver, captain)
-        assert (club.is_run_by(mate), club.is_run_by(captain)) == (True, False)
+        assert (may_run_club(mate, club), may_run_club(captain, club)) == (True, False)
 
 
 class TestEntries:

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from leagues.clubs.services import members
+from leagues.clubs.services.teams import top_scorers
 from leagues.competitions.services import competitions, withdrawals
 from leagues.fixtures.services import scoresheets
 from leagues.imports.services import imports, uploads
@@ -64,11 +65,11 @@ class TestCorrectingAResult:
         lower = form.data(reason="Offside", **{f"{side}_goals": 2})
         assert "Say below which of its goals" in desk.post(form.action, lower).text
         confirm(desk, form.action, lower | {f"{side}_goal_1": "struck"})
-        assert list(map(str, standings.scorers(fixture.competition))) == ["Bea", "Cleo"]
+        assert list(map(str, top_scorers(fixture.competition))) == ["Bea", "Cleo"]
 
         form = open_form(desk, form.action)
         confirm(desk, form.action, form.data(reason="Slip", **{f"{side}_goal_2": anne.pk}))
-        assert list(map(str, standings.scorers(fixture.competition))) == ["Anne", "Bea"]
+        assert list(map(str, top_scorers(fixture.competition))) == ["Anne", "Bea"]
 
     @pytest.mark.parametrize("absent", [[Side.HOME], [Side.AWAY], list(Side)])
     def test_a_forfeit_stays_one(self, league, desk, absent):

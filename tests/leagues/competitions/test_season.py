@@ -5,10 +5,10 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils import timezone
 
 from games.models import Game
-from leagues.competitions.services import competitions, draw, robot_clubs, withdrawals
+from leagues.clubs.services.teams import top_scorers
+from leagues.competitions.services import competitions, draw, entries, withdrawals
 from leagues.fixtures.services import scheduling, timekeeper
 from leagues.models import Adjustment, Competition, Fixture, GoalPile, Result, Round
-from leagues.standings import standings
 from tests.support.leagues import competition_of, drawn, fresh, points, rows, score, team
 
 
@@ -54,7 +54,7 @@ class TestTheDraw:
 
     def test_what_was_previewed_is_what_is_published(self, clock, client, organiser):
         league = competition_of(organiser)
-        robot_clubs.add(league, organiser, 6)
+        entries.add_robots(league, organiser, 6)
         client.force_login(organiser)
         preview = client.get(f"/competitions/{league.slug}/draw/").context
         assert not Fixture.objects.exists()
@@ -68,12 +68,12 @@ class TestTheDraw:
     @pytest.mark.parametrize("what", ["teams", "calendar"])
     def test_a_draw_that_has_changed_is_previewed_again(self, clock, client, organiser, what):
         league = competition_of(organiser)
-        robot_clubs.add(league, organiser, 3)
+        entries.add_robots(league, organiser, 3)
         client.force_login(organiser)
         url = f"/competitions/{league.slug}/draw/"
         seen = client.get(url).context["form"].initial
         if what == "teams":
-            robot_clubs.add(league, organiser, 1)
+            entries.add_robots(league, organiser, 1)
         else:
             Competition.objects.update(days_between=3)
         page = client.post(url, seen)
@@ -123,7 +123,7 @@ class TestFixtures:
         self, clock, organiser, team_size
     ):
         league = competition_of(organiser, team_size=team_size)
-        robot_clubs.add(league, organiser, 5)
+        entries.add_robots(league, organiser, 5)
         draw.publish(league, organiser, seed=1)
         clock.run(days=60)
         assert [row.tally.played for row in rows(league).values()] == [4] * 5
@@ -134,7 +134,7 @@ class TestFixtures:
             assert piles.filter(scorer__club=fixture.away.club).count() == fixture.result.away_goals
             replayed = fixture.tables.get().game.record().replay().goal_piles
             assert [pile.cards for pile in piles] == [list(pile.cards) for pile in replayed]
-        assert sum(each.goals for each in standings.scorers(league)) == GoalPile.objects.count() > 0
+        assert sum(each.goals for each in top_scorers(league)) == GoalPile.objects.count() > 0
 
     def test_a_score_in_progress_shows_beside_the_table(self, league, clock, client, settings):
         settings.BOT_PACE_MS = 1000

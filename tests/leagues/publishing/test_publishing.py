@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from games.engine.record import Record
-from leagues.competitions.services import competitions, corrections, draw, robot_clubs
+from leagues.competitions.services import competitions, corrections, draw, entries
 from leagues.fixtures.services import scheduling
 from leagues.imports.services import import_plan, imports
 from leagues.models import Adjustment, Competition, Side
@@ -98,7 +98,7 @@ class TestTheApi:
         self, client, clock, organiser, settings
     ):
         league = competition_of(organiser)
-        robot_clubs.add(league, organiser, 3)
+        entries.add_robots(league, organiser, 3)
         draw.publish(league, organiser, seed=1)
         clock.run_until(league.first_kick_off)
         settings.BOT_PACE_MS = 1000

@@ -286,9 +286,7 @@ class TestNextSeason:
 
         top = seasons.start_next(type(first).objects.get(pk=first.pk), organiser, date(2028, 3, 1))
 
-        teams = [
-            {e.club.name: e.status for e in each.entries.all()} for each in seasons.divisions(top)
-        ]
+        teams = [{e.club.name: e.status for e in each.entries.all()} for each in top.divisions()]
         assert teams[0] == {"A": "invited", "B": "confirmed", "D": "confirmed"}
         assert set(teams[1]) == {"C", "E", "F"}
         assert (top.name, top.win_points, top.division_below.name) == ("D1 2027-28", 2, "D2 2028")

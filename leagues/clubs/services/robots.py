@@ -1,13 +1,11 @@
-"""Clubs that the computer plays, to fill a competition's places."""
+"""Clubs of robots, to fill a competition's places."""
 
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import count
 
 from canonniers_site.accounts.models import User
 from leagues.clubs.services import clubs, rosters
-from leagues.common.locks import organising
-from leagues.competitions.services import entries
-from leagues.models import Club, Competition, Member
+from leagues.models import Club, Competition, Entry, Member
 from leagues.rules.names import name_key
 
 STYLES = ("Dynamo", "Racing", "Stade", "Olympique", "Sporting", "Union", "Étoile", "Rapid")
@@ -26,18 +24,20 @@ PARTS = (
 )
 
 
-def add(competition: Competition, by: User, number: int) -> None:
-    with organising(competition, by, teams_added=number):
-        taken = set(competition.entries.values_list("club__name_key", flat=True))
-        for name in islice((name for name in _names() if name_key(name) not in taken), number):
-            club = clubs.kept_club(competition.organiser or by, name, kind=Club.Kind.COMPUTER)
+def clubs_for(competition: Competition, keeper: User) -> Iterator[Club]:
+    """One after another, with enough players, and under names that are free there."""
+    taken = set(competition.entries.values_list("name_key", flat=True))
+    for name in _names():
+        if name_key(name) not in taken:
+            club = clubs.kept_club(keeper, name, kind=Club.Kind.ROBOT)
             _recruit(club, competition.players_a_side)
-            entries.admit_own(competition, club)
+            yield club
 
 
 def make_up_numbers(competition: Competition) -> None:
-    for entry in competition.entries.filter(club__kind=Club.Kind.COMPUTER):
-        _recruit(entry.club, competition.players_a_side)
+    for club in Club.objects.filter(kind=Club.Kind.ROBOT, entries__competition=competition):
+        _recruit(club, competition.players_a_side)
+    for entry in competition.entries.filter(kind=Entry.Kind.ROBOT):
         rosters.fill(entry)
 
 

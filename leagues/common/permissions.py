@@ -1,0 +1,235 @@
+"""Who may do what. Services, views, lists and templates all ask these rules.
+
+A `may_…` rule gives a right. The others say what someone is, for lists of their own things.
+"""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from canonniers_site.accounts.models import User
+from canonniers_site.accounts.permissions import EVERY_ROW, permission
+from leagues.models import (
+    Club,
+    Competition,
+    Entry,
+    Fixture,
+    LogLine,
+    Member,
+    RosterPlace,
+    Scoresheet,
+    Side,
+    Upload,
+)
+
+SHEET_LEFT_UNSENT = timedelta(hours=4)
+
+
+# Competitions
+
+
+@permission(Competition)
+def organises(user: User) -> Q:
+    return Q(organiser=user) | Q(pk__in=user.co_organised.values("pk"))
+
+
+@permission(Competition)
+def may_organise(user: User) -> Q:
+    return EVERY_ROW if user.is_superuser else organises.condition(user)
+
+
+@permission(Competition, anyone=Q(listed=True))
+def may_find(user: User) -> Q:
+    """In lists and links. Whoever has an unlisted competition's address can open it."""
+    return organises.condition(user) | Q(pk__in=belongs_to.all(user).values("competition"))
+
+
+def may_start_next_season(user: User | None, competition: Competition) -> bool:
+    return all(may_organise(user, division) for division in competition.divisions())
+
+
+@permission(LogLine, anyone=Q(is_reason_public=True))
+def may_read_reason(user: User) -> Q:
+    theirs = LogLine.objects.filter(clubs__members__in=user.memberships.current())
+    return Q(pk__in=theirs.values("pk")) | Q(competition__in=may_organise.all(user))
+
+
+@permission(Upload)
+def may_go_on_with_import(user: User) -> Q:
+    return Q(user=user)
+
+
+# Clubs
+
+
+def _is_a_captain(user: User) -> Q:
+    return Q(pk__in=user.memberships.filter(is_captain=True).values("club"))
+
+
+@permission(Club)
+def captains(user: User) -> Q:
+    return _is_a_captain(user) & Q(archived_at=None)
+
+
+@permission(Club)
+def answers_for_club(user: User) -> Q:
+    return captains.condition(user) | Q(keeper=user)
+
+
+@permission(Club)
+def may_run_club(user: User) -> Q:
+    """Its captains or, while it has none, the organisers of the competitions that it plays in."""
+    helps = Exists(Entry.objects.filter(club=OuterRef("pk"), competition__in=organises.all(user)))
+    stands_in = EVERY_ROW if user.is_superuser else Q(keeper=user) | Q(helps)
+    return _is_a_captain(user) | (~Q(kind=Club.Kind.REGISTERED) & stands_in)
+
+
+_IS_ENTERED = Exists(Entry.objects.filter(club=OuterRef("pk")))
+
+
+@permission(Club, anyone=~Q(kind=Club.Kind.TYPED) | Q(_IS_ENTERED))
+def may_see_club(user: User) -> Q:
+    """An organiser's club that is in no competition is theirs alone to see."""
+    return may_run_club.condition(user)
+
+
+def may_enter_club(user: User, club: Club, competition: Competition) -> bool:
+    if not may_run_club(user, club):
+        return False
+    if club.kind == Club.Kind.REGISTERED:
+        return True
+    # Its organisers would run the club from then on, and a mere helper cannot grant that.
+    is_theirs = user.is_superuser or club.keeper_id in {user.pk, competition.organiser_id}
+    return may_organise(user, competition) and (
+        is_theirs or competition.entries.filter(club=club).exists()
+    )
+
+
+def _is_on_a_roster(competitions: Q) -> Q:
+    teams = Entry.objects.admitted().filter(competitions)
+    return Q(Exists(RosterPlace.objects.filter(member=OuterRef("pk"), entry__in=teams)))
+
+
+_IS_NOT_A_TYPED_NAME = Q(user__isnull=False) | Q(club__kind=Club.Kind.ROBOT)
+
+
+@permission(Member, anyone=_IS_NOT_A_TYPED_NAME | _is_on_a_roster(Q(competition__listed=True)))
+def may_see_member(user: User) -> Q:
+    """A typed name is shown to its own club, and with the competitions that it was typed for."""
+    if user.is_superuser:
+        return EVERY_ROW
+    return (
+        Q(club__keeper=user)
+        | Q(club__in=user.memberships.current().values("club"))
+        | _is_on_a_roster(Q(competition__in=may_find.all(user)))
+        | Q(pk__in=organises.all(user).filter(typed_names__isnull=False).values("typed_names"))
+    )
+
+
+@permission(Member)
+def may_remove_member(user: User) -> Q:
+    return Q(user=user) | Q(club__in=may_run_club.all(user))
+
+
+# Teams. Each is run as its club is or, if it has none, by its own players.
+
+
+def _is_of(clubs: Q, user: User) -> Q:
+    own = user.roster_places.filter(entry__club=None).values("entry")
+    return Q(club__in=Club.objects.filter(clubs)) | Q(pk__in=own)
+
+
+@permission(Entry)
+def belongs_to(user: User) -> Q:
+    return _is_of(Q(pk__in=user.memberships.current().values("club")), user)
+
+
+@permission(Entry)
+def follows(user: User) -> Q:
+    return Q(pk__in=user.roster_places.values("entry")) | _is_of(_is_a_captain(user), user)
+
+
+@permission(Entry)
+def manages(user: User) -> Q:
+    return _is_of(captains.condition(user), user)
+
+
+@permission(Entry)
+def answers_for_team(user: User) -> Q:
+    return _is_of(answers_for_club.condition(user), user)
+
+
+@permission(Entry)
+def may_manage(user: User) -> Q:
+    return _is_of(may_run_club.condition(user), user)
+
+
+@permission(Entry)
+def may_change_entry(user: User) -> Q:
+    return may_manage.condition(user) | Q(competition__in=may_organise.all(user))
+
+
+# Fixtures. A page asks several of these at once, so someone's role is read first.
+
+
+@dataclass(frozen=True)
+class Role:
+    """What someone is to a fixture."""
+
+    captain_of: list[Side]
+    member: Member | None
+    organises: bool
+
+    @property
+    def may_speak_for_a_side(self) -> bool:
+        return bool(self.captain_of)
+
+    @property
+    def may_handle_sheets(self) -> bool:
+        return bool(self.captain_of or self.organises)
+
+    @property
+    def may_use_thread(self) -> bool:
+        return bool(self.captain_of or self.member or self.organises)
+
+    def may_answer_for(self, side: str) -> bool:
+        """To an offer or a sheet that came from `side`."""
+        return bool(side) and Side(side).other in self.captain_of
+
+
+def role_in(fixture: Fixture, user: User | None) -> Role:
+    if user is None:
+        return Role([], None, False)
+    teams = Entry.objects.filter(pk__in=[fixture.home_id, fixture.away_id])
+    managed = set(may_manage.among(user, teams.exclude(kind=Entry.Kind.ROBOT)))
+    sides = [side for side in Side if fixture.team(side) in managed]
+    return Role(sides, member_playing(fixture, user), may_organise(user, fixture.competition))
+
+
+def member_playing(fixture: Fixture, user: User) -> Member | None:
+    place = user.roster_places.filter(entry__in=[fixture.home_id, fixture.away_id]).first()
+    return place.member if place else None
+
+
+def may_keep_sheet(role: Role, fixture: Fixture, sheet: Scoresheet | None) -> bool:
+    if sheet is None:
+        return fixture.awaits_a_sheet and role.may_handle_sheets
+    is_theirs = sheet.side in role.captain_of if sheet.side else role.organises
+    is_forgotten = sheet.opened_at < timezone.now() - SHEET_LEFT_UNSENT
+    return (is_theirs or (is_forgotten and role.may_handle_sheets)) and sheet.submitted_at is None
+
+
+def may_answer_sheet(role: Role, fixture: Fixture, sheet: Scoresheet | None) -> bool:
+    is_reported = fixture.status == Fixture.Status.REPORTED
+    return sheet is not None and is_reported and role.may_answer_for(sheet.side)
+
+
+def may_uphold_sheet(role: Role, fixture: Fixture, sheet: Scoresheet | None) -> bool:
+    """An organiser need not wait for an answer, unless the sheet is that of their own real team."""
+    if sheet is None or not role.organises:
+        return False
+    is_their_own = sheet.side in role.captain_of and fixture.team(sheet.side).is_registered
+    is_unanswered = fixture.status == Fixture.Status.REPORTED and not is_their_own
+    return is_unanswered or fixture.status == Fixture.Status.DISPUTED
