@@ -14,15 +14,12 @@ from canonniers_site.live import relay
 from canonniers_site.live.listeners import CHANGED, Listener, Subscription
 from canonniers_site.live.render_queue import RenderQueue
 
-COUNTERS = 4096
-
 
 class Hub:
     def __init__(self) -> None:
         self._listeners: defaultdict[str, set[Listener]] = defaultdict(set)
         self._loop: asyncio.AbstractEventLoop | None = None
         self._render_queue = RenderQueue()
-        self._heard = [0] * COUNTERS
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -59,10 +56,6 @@ class Hub:
         if loop := self._loop:
             loop.call_soon_threadsafe(self._deliver, channel)
 
-    def mark(self, channel: str) -> int | None:
-        """A number that changes whenever the channel is announced. None where no server runs."""
-        return self._heard[hash(channel) % COUNTERS] if self._loop else None
-
     def close_streams(self) -> None:
         """uvicorn waits for open responses before it stops, and a stream never ends by itself."""
         for listeners in self._listeners.values():
@@ -70,7 +63,6 @@ class Hub:
                 listener.close()
 
     def _deliver(self, channel: str) -> None:
-        self._heard[hash(channel) % COUNTERS] += 1
         for listener in self._listeners.get(channel, ()):
             self._wake(listener)
 

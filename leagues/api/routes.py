@@ -16,6 +16,7 @@ from leagues.common.permissions import may_find, may_see_club
 from leagues.models import Club, Competition, FixtureTable, GoalPile
 from leagues.publishing.services import exports
 from leagues.rules.names import tidy
+from leagues.stages.formats import Format
 
 
 class Pages(LimitOffsetPagination):
@@ -77,7 +78,7 @@ def competition(request: HttpRequest, slug: str) -> Any:
 def table(request: HttpRequest, slug: str) -> Any:
     """Empty for a knock-out cup."""
     found = _competition(slug)
-    return exports.standings(found) if found.has_table else []
+    return exports.standings(found) if Format(found).has_table else []
 
 
 @api.get("/competitions/{slug}/fixtures", response=list[schemas.Fixture])

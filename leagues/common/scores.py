@@ -1,6 +1,6 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from leagues.models import Appearance, Fixture, Scoresheet, Side, Venue
+from leagues.models import Fixture, FixtureTable, Scoresheet, Side, Venue
 
 
 def with_live_scores(fixtures: Iterable[Fixture]) -> list[Fixture]:
@@ -8,8 +8,8 @@ def with_live_scores(fixtures: Iterable[Fixture]) -> list[Fixture]:
     listed = list(fixtures)
     playing = {each.pk: each for each in listed if each.status == Fixture.Status.PLAYING}
     # Django builds a query even for an empty list, which takes longer than running most others.
-    for fixture_id, score in _table_scores(list(playing)) if playing else ():
-        fixture = playing[fixture_id]
+    for table in FixtureTable.objects.filter(fixture__in=playing).in_play() if playing else ():
+        fixture, score = playing[table.fixture_id], table.score
         home, away = fixture.live_score or (0, 0)
         fixture.live_score = home + score[0], away + score[1]
         fixture.table_scores += (score,)
@@ -24,13 +24,3 @@ def with_live_scores(fixtures: Iterable[Fixture]) -> list[Fixture]:
             goals = fixture.competition.forfeit_goals
             fixture.live_score = (goals, 0) if sheet.side == Side.HOME else (0, goals)
     return listed
-
-
-def _table_scores(fixtures: list[int]) -> Iterator[tuple[int, tuple[int, int]]]:
-    """Home goals first. The first seat always plays in white."""
-    whites = Appearance.objects.filter(
-        table__fixture__in=fixtures, table__set_aside=False, seat__number=0
-    )
-    columns = "table__fixture", "side", "table__game__blanc_goals", "table__game__vert_goals"
-    for fixture, side, blanc, vert in whites.order_by("table__number").values_list(*columns):
-        yield fixture, (blanc, vert) if side == Side.HOME else (vert, blanc)

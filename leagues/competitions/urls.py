@@ -5,8 +5,8 @@ from leagues.competitions.views import competitions, entries, standings
 
 in_a_competition = [
     *public(
-        path("", standings.overview, name="competition"),
-        path("bracket/", standings.knockout, name="bracket"),
+        path("", standings.front_page, name="competition"),
+        path("bracket/", standings.last_stage, name="bracket"),
         path("statistics/", standings.statistics, name="statistics"),
         path("screen/", standings.big_screen, name="big_screen"),
         path("log/", competitions.log, name="log"),

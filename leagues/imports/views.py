@@ -16,7 +16,7 @@ from leagues.common.permissions import may_go_on_with_import
 from leagues.imports.forms import LayoutForm, MergesForm, QuestionsForm, SheetsForm, UploadForm
 from leagues.imports.services import uploads
 from leagues.models import Upload
-from leagues.stages import league
+from leagues.stages.formats import Format
 
 
 def choose_file(request: UserRequest, slug: str = "") -> HttpResponse:
@@ -57,7 +57,7 @@ def upload(request: UserRequest, pk: int) -> HttpResponse:
         return HttpResponseClientRedirect(upload.get_absolute_url())
     if upload.status == Upload.Status.SAVED and upload.competition:
         messages.success(request, _("The file is imported."))
-        if league.lacks_fixtures(upload.competition):
+        if Format(upload.competition).first.lacks_fixtures:
             url = reverse("leagues:draw_the_rest", args=[upload.competition.slug])
             words = _("Some of the season's matches are missing."), _("Draw the rest of the season")
             messages.info(request, format_html('{1} <a href="{0}">{2}</a>', url, *words))

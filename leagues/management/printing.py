@@ -4,7 +4,7 @@ import json
 
 from leagues.publishing.services import exports
 from leagues.spreadsheets.writing import to_csv
-from leagues.standings.standings import LeagueTable, Standings
+from leagues.stages.table_rows import LeagueTable, Standings
 
 FORMATS = ("table", "csv", "json")
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
 
@@ -5,7 +7,7 @@ COPIED = ["name_key", "town", "kind", "main_colour", "second_colour"]
 KINDS = [("registered", "Registered"), ("typed", "Typed"), ("computer", "Robot")]
 
 
-def copy_from_clubs(apps, schema_editor):
+def copy_from_clubs(apps: Any, schema_editor: Any) -> None:
     entries = apps.get_model("leagues", "Entry").objects
     for club in apps.get_model("leagues", "Club").objects.iterator():
         same = {field: getattr(club, field) for field in COPIED}
@@ -17,20 +19,20 @@ def copy_from_clubs(apps, schema_editor):
     schema_editor.connection.check_constraints()  # or PostgreSQL would not alter the table
 
 
-def text(name, field):
-    return migrations.AddField("entry", name, field, preserve_default=False)
-
-
 class Migration(migrations.Migration):
     dependencies = [("leagues", "0006_fixture_table")]
 
     operations = [
-        text("name", models.CharField(default="", max_length=100)),
-        text(
+        migrations.AddField(
+            "entry", "name", models.CharField(default="", max_length=100), preserve_default=False
+        ),
+        migrations.AddField(
+            "entry",
             "name_key",
             models.TextField(
                 default="", help_text="Without its number, for sorting and for namesakes."
             ),
+            preserve_default=False,
         ),
         migrations.AddField("entry", "town", models.CharField(blank=True, max_length=60)),
         migrations.AddField(
@@ -62,6 +64,9 @@ class Migration(migrations.Migration):
                 related_name="entries",
                 to="leagues.club",
             ),
+        ),
+        migrations.AlterField(
+            "club", "kind", models.CharField(choices=KINDS, default="registered", max_length=10)
         ),
         migrations.AlterModelOptions(
             "entry", {"ordering": ["name_key", "number", "pk"], "verbose_name_plural": "entries"}

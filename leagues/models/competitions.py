@@ -121,20 +121,6 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
     def is_drawn(self) -> bool:
         return self.status != self.Status.ENTRIES
 
-    @property
-    def has_table(self) -> bool:
-        return self.format != self.Format.CUP
-
-    @property
-    def has_bracket(self) -> bool:
-        return self.format in {self.Format.CUP, self.Format.GROUPS} or bool(self.play_off_places)
-
-    @property
-    def going_up(self) -> int:
-        """With the winner of the play-offs."""
-        has_play_offs = self.play_off_places and self.format != self.Format.GROUPS
-        return self.promoted + bool(has_play_offs)
-
     def is_large(self) -> bool:
         """Then a change to it may take longer than a move can wait."""
         return self.entries.all()[LARGE_FROM_TEAMS - 1 :].exists()

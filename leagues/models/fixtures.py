@@ -27,16 +27,12 @@ class Side(models.TextChoices):
 
 
 class Stage(models.Model):
-    class Kind(models.TextChoices):
-        LEAGUE = "league"
-        SWISS = "swiss"
-        KNOCKOUT = "knockout"
+    """Its number says which of its format's kinds of stage it is."""
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField(default=1)
-    kind = models.CharField(max_length=10, choices=Kind, default=Kind.LEAGUE)
     imported = models.BooleanField(default=False, help_text="More fixtures may be yet to come.")
-    slots = models.JSONField(default=list, help_text="A knock-out's first round: ids, or null.")
+    slots = models.JSONField(default=list, help_text="Its teams in their places: ids, or null.")
 
     class Meta:
         ordering = ["number"]
@@ -45,7 +41,7 @@ class Stage(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.competition}, {self.kind}"
+        return f"{self.competition}, stage {self.number}"
 
 
 class Round(models.Model):
@@ -58,7 +54,7 @@ class Round(models.Model):
     teams_left = models.PositiveSmallIntegerField(null=True, help_text="In a knock-out; 2: final.")
     leg = models.PositiveSmallIntegerField(default=0, help_text="1 or 2, where a tie has two.")
     bye = models.ForeignKey(
-        Entry, models.SET_NULL, null=True, related_name="byes", help_text="In a Swiss round."
+        Entry, models.SET_NULL, null=True, related_name="byes", help_text="It counts as a win."
     )
 
     class Meta:

@@ -1,7 +1,7 @@
 """Who comes to a fixture, and the tables at which it is played online."""
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Prefetch, Q
 
 from games.engine.cards import Team
 from games.models import Game, Seat
@@ -30,8 +30,8 @@ class Attendance(models.Model):
 class FixtureTableQuerySet(models.QuerySet["FixtureTable"]):
     def in_play(self) -> "FixtureTableQuerySet":
         """Those that count, with what is needed to read their scores."""
-        counted = self.filter(set_aside=False)
-        return counted.select_related("game").prefetch_related("appearances__seat")
+        counted, seated = self.filter(set_aside=False), Appearance.objects.select_related("seat")
+        return counted.select_related("game").prefetch_related(Prefetch("appearances", seated))
 
 
 class FixtureTable(models.Model):

@@ -163,44 +163,10 @@ class MatchOptions(models.Model):
 
 
 class FormatOptions(models.Model):
-    class Format(models.TextChoices):
-        LEAGUE = "league", _("League")
-        CUP = "cup", _("Knock-out cup")
-        GROUPS = "groups", _("Groups, then a knock-out")
-        SWISS = "swiss", _("Swiss")
+    """Formats and their settings are declared in `leagues.stages`."""
 
-    format = models.CharField(_("format"), max_length=10, choices=Format, default=Format.LEAGUE)
-    legs = models.PositiveSmallIntegerField(
-        _("teams meet"),
-        default=1,
-        choices=[(1, _("Once")), (2, _("Home and away")), (3, _("3 times")), (4, _("4 times"))],
-    )
-    groups = models.PositiveSmallIntegerField(
-        _("groups"),
-        default=2,
-        validators=between(1, 26),
-        help_text=_("One group makes a league with play-offs."),
-    )
-    qualifiers = models.PositiveSmallIntegerField(
-        _("teams that go through from each group"), default=2, validators=between(1, 64)
-    )
-    best_of_the_rest = models.PositiveSmallIntegerField(
-        _("best next-placed teams that also go through"), default=0, validators=between(0, 25)
-    )
-    tie_legs = models.PositiveSmallIntegerField(
-        _("a knock-out tie is played"),
-        default=1,
-        choices=[(1, _("Once")), (2, _("Home and away"))],
-        help_text=_("The final and the match for third place are always single matches."),
-    )
-    third_place = models.BooleanField(_("play a match for third place"), default=False)
-    swiss_rounds = models.PositiveSmallIntegerField(
-        _("rounds"),
-        null=True,
-        blank=True,
-        validators=between(1, 20),
-        help_text=_("Left empty, as many as it takes to find a winner."),
-    )
+    format = models.CharField(_("format"), max_length=30, default="league")
+    stage_options = models.JSONField(default=dict, blank=True)
 
     class Meta:
         abstract = True

@@ -47,9 +47,9 @@ def prepare() -> None:
     club = Club(name="Canonniers d’Arcachon", town="Arcachon", main_colour="#c62828")
     clubs.register(club, captain)
     members.add_by_name(club, captain, "Numéro 10")
-    cup = {"format": Competition.Format.CUP, "third_place": True, "kick_off": time(18)}
+    cup = {"format": "cup", "stage_options": {"third_place": True}, "kick_off": time(18)}
     for slug, name, played, options in (
-        ("demo", "Championnat du Bassin", 6, {"legs": 2}),
+        ("demo", "Championnat du Bassin", 6, {"stage_options": {"legs": 2}}),
         ("demo-cup", "Coupe de la Dune", 1, cup),
     ):
         competition = Competition.objects.create(

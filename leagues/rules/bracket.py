@@ -22,6 +22,26 @@ Slot = int | Open
 
 
 @dataclass(frozen=True)
+class Seed:
+    place: int
+
+
+@dataclass(frozen=True)
+class WinnerOf:
+    tie: int
+
+
+@dataclass(frozen=True)
+class LoserOf:
+    tie: int
+
+
+Source = Seed | WinnerOf | LoserOf
+Layout = Mapping[int, tuple[Source, Source]]
+"""Where each tie's two teams come from. A tie is listed after those that feed it."""
+
+
+@dataclass(frozen=True)
 class Tie:
     number: int
     """1 is the final, and tie n is fed by ties 2n and 2n+1. 0 is the match for third place."""
@@ -97,28 +117,37 @@ def _keeping_groups_apart(
     return placed
 
 
+def single_elimination(size: int, *, third_place: bool) -> Layout:
+    def source(number: int) -> Source:
+        return Seed(number - size) if number >= size else WinnerOf(number)
+
+    numbers = sorted(range(FINAL, size), key=teams_left, reverse=True)
+    layout = {number: (source(2 * number), source(2 * number + 1)) for number in numbers}
+    if third_place and size >= 4:
+        layout[THIRD_PLACE] = LoserOf(2), LoserOf(3)
+    return layout
+
+
 def resolve(
-    slots: Sequence[int | None], decide: Callable[[int, int, int], Slot], *, third_place: bool
+    layout: Layout, seeds: Sequence[int | None], decide: Callable[[int, int, int], Slot]
 ) -> dict[int, Tie]:
     """Every tie, the earliest first. `decide(number, first, second)` gives a match's winner."""
-    size = len(slots)
-    arriving: dict[int, Slot] = {
-        size + index: Open.NOBODY if team is None else team for index, team in enumerate(slots)
-    }
+    ties: dict[int, Tie] = {}
 
-    def play(number: int, first: Slot, second: Slot) -> Tie:
+    def fill(source: Source) -> Slot:
+        if isinstance(source, Seed):
+            return Open.NOBODY if (team := seeds[source.place]) is None else team
+        return ties[source.tie].winner if isinstance(source, WinnerOf) else ties[source.tie].loser
+
+    for number, sources in layout.items():
+        first, second = map(fill, sources)
         if isinstance(first, int) and isinstance(second, int):
-            return Tie(number, first, second, decide(number, first, second))
-        if Open.NOT_YET in (first, second):
-            return Tie(number, first, second, Open.NOT_YET)
-        return Tie(number, first, second, second if first is Open.NOBODY else first)
-
-    ties = {}
-    for number in sorted(range(FINAL, size), key=teams_left, reverse=True):
-        ties[number] = play(number, arriving[2 * number], arriving[2 * number + 1])
-        arriving[number] = ties[number].winner
-    if third_place and size >= 4:
-        ties[THIRD_PLACE] = play(THIRD_PLACE, ties[2].loser, ties[3].loser)
+            winner = decide(number, first, second)
+        elif Open.NOT_YET in (first, second):
+            winner = Open.NOT_YET
+        else:
+            winner = second if first is Open.NOBODY else first
+        ties[number] = Tie(number, first, second, winner)
     return ties
 
 

@@ -3,9 +3,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from leagues.common import scores
-from leagues.models import Competition, Entry, Fixture, Stage
+from leagues.models import Entry, Fixture
 from leagues.rules.bracket import THIRD_PLACE, Open, Slot, Tie, teams_left
-from leagues.stages.knockout import Knockout
+from leagues.stages.bracket import Bracket
 from leagues.wording.labels import knockout_round_name
 
 
@@ -21,20 +21,16 @@ class Box(NamedTuple):
     next_fixture: Fixture | None
 
 
-def rounds_of(competition: Competition) -> dict[str, list[Box]]:
-    """The bracket by round, or nothing while its teams are not known."""
-    stage = competition.stages.filter(kind=Stage.Kind.KNOCKOUT).first()
-    if stage is None:
-        return {}
-    knockout = Knockout(competition, stage)
-    scores.with_live_scores(each for tie in knockout.fixtures.values() for each in tie)
-    teams = competition.entries.in_bulk()
+def by_round(bracket: Bracket) -> dict[str, list[Box]]:
+    """Nothing while its teams are not known."""
+    scores.with_live_scores(each for tie in bracket.fixtures.values() for each in tie)
+    teams = bracket.competition.entries.in_bulk()
     rounds: dict[str, list[Box]] = {}
-    for number, tie in knockout.ties.items():
+    for number, tie in bracket.ties.items():
         name = (
             _("Third place") if number == THIRD_PLACE else knockout_round_name(teams_left(number))
         )
-        fixtures = knockout.fixtures[number]
+        fixtures = bracket.fixtures[number]
         contenders = [_contender(tie, slot, teams, fixtures) for slot in (tie.first, tie.second)]
         shown = next(
             (each for each in fixtures if each.result is None), fixtures[-1] if fixtures else None

@@ -7,57 +7,47 @@ exists, so it is harmless when repeated, and a correction is handled like any ot
 from canonniers_site.accounts.models import User
 from games.services.tables import secure_random
 from leagues.common import log, notices
-from leagues.models import Competition, Entry, Stage
-from leagues.rules import bracket
-from leagues.rules.groups import Levels, straddling
+from leagues.models import Competition, Entry
+from leagues.rules.groups import Levels
 from leagues.rules.tiebreaks import Criterion
-from leagues.stages import knockout, league, play_offs, ranking, swiss, zones
-from leagues.stages.knockout import Knockout
-from leagues.stages.ranking import Qualification
-from leagues.standings import standings
-
-VACANT: list[int] = []  # at the head of a ranking with no champion
+from leagues.stages.formats import Format
 
 
 def advance(competition: Competition, reset_by: User | None = None) -> None:
     """The caller holds the lock. `reset_by` allows striking out matches that have begun."""
-    first = competition.stages.first()
-    if first is None:
-        return
-    if first.kind == Stage.Kind.KNOCKOUT:
-        _conclude(competition, _placings(knockout.advance(competition, first, reset_by)))
-        return
-    is_swiss = first.kind == Stage.Kind.SWISS
-    is_over = swiss.advance(competition) if is_swiss else league.is_over(competition, first)
-    outcome = _seeded_outcome(competition) if is_over else None
-    cup = play_offs.advance(competition, outcome, reset_by)
-    ranking = None if outcome is None else _after_play_offs(outcome, cup) if cup else outcome.order
-    if outcome and outcome.open_ties:
-        ranking = None
-    if outcome and ranking and (ties := _ties_at_the_lines(competition, ranking, outcome)):
-        if Criterion.LOTS in competition.tiebreaks:
-            record_ruling(competition, ties[0], None, by_lots=True)
-            advance(competition, reset_by)
-            return
-        notices.call_organisers(competition, sorted(ties[0]))
-        ranking = None
-    _conclude(competition, ranking)
+    while ties := _go_through_the_stages(competition, reset_by):
+        for tie in ties:
+            record_ruling(competition, tie, None, by_lots=True)
+
+
+def _go_through_the_stages(competition: Competition, reset_by: User | None) -> Levels:
+    """Stops at any ties for which lots must be drawn, and gives them."""
+    stages, ranking = Format(competition).stages, None
+    if stages[0].row is None:
+        return []
+    for stage in stages:
+        settled = None if ranking is None or any(ranking.ties_at_the_top) else ranking
+        stage.advance(settled, reset_by)
+        if ranking := stage.rank(settled):
+            ties = ranking.ties_in_tables or ranking.open_ties[:1]
+            if ties and Criterion.LOTS in competition.tiebreaks:
+                return ties
+            for tie in ranking.open_ties:
+                notices.call_organisers(competition, sorted(tie))
+    _conclude(competition, ranking.order if ranking and not ranking.open_ties else None)
+    return []
 
 
 def open_ties(competition: Competition) -> Levels:
     """Level teams that hold the competition up until the organiser ranks them."""
-    if competition.status != Competition.Status.RUNNING or not competition.has_table:
+    format_, ranking = Format(competition), None
+    if competition.status != Competition.Status.RUNNING or not format_.has_table:
         return []
-    stages = (
-        [] if competition.fixtures.in_tables().pending().exists() else [*competition.stages.all()]
-    )
-    if not stages or not league.is_over(competition, stages[0]):
-        return []
-    outcome = _outcome(competition)
-    cup = Knockout(competition, stages[-1])
-    if outcome.open_ties or not cup.is_over:
-        return outcome.open_ties
-    return _ties_at_the_lines(competition, _ranking(outcome, cup), outcome)
+    for stage in format_.stages:
+        ranking = stage.rank(ranking)
+        if ranking is None or ranking.open_ties:
+            break
+    return ranking.open_ties if ranking else []
 
 
 def record_ruling(
@@ -77,67 +67,6 @@ def record_ruling(
     names = ", ".join(f"{place}. {teams[team]}" for place, team in enumerate(order, 1))
     code = "lots_drawn" if by_lots else "tie_decided"
     log.write(competition, code, by, reason=reason, teams=teams.values(), order=names)
-
-
-def _outcome(competition: Competition) -> Qualification:
-    if competition.format == Competition.Format.GROUPS:
-        return ranking.from_groups(competition)
-    return ranking.from_league(competition)
-
-
-def _seeded_outcome(competition: Competition) -> Qualification | None:
-    """None while a tie leaves it open who goes through."""
-    draws_lots = Criterion.LOTS in competition.tiebreaks
-    if draws_lots:
-        for table in standings.compute(competition).tables:
-            for level in zones.levels(table.rows):
-                if len(level) > 1:
-                    record_ruling(competition, level, None, by_lots=True)
-    outcome = _outcome(competition)
-    while draws_lots and outcome.open_ties:
-        record_ruling(competition, outcome.open_ties[0], None, by_lots=True)
-        outcome = _outcome(competition)
-    for tie in outcome.open_ties:
-        notices.call_organisers(competition, sorted(tie))
-    return None if any(outcome.ties_at_the_top) else outcome
-
-
-def _placings(cup: Knockout) -> Levels | None:
-    for fixture in cup.undecided():
-        notices.call_organisers(cup.competition, fixture.result_id)
-    return _final_placings(cup) if cup.is_over else None
-
-
-def _final_placings(cup: Knockout) -> Levels:
-    winner = cup.ties[bracket.FINAL].winner
-    crowned = (
-        isinstance(winner, int) and cup.competition.entries.active().filter(pk=winner).exists()
-    )
-    return bracket.placings(cup.ties) if crowned else [VACANT, *bracket.placings(cup.ties)]
-
-
-def _after_play_offs(outcome: Qualification, cup: Knockout) -> Levels | None:
-    return None if _placings(cup) is None else _ranking(outcome, cup)
-
-
-def _ranking(outcome: Qualification, cup: Knockout) -> Levels:
-    """Teams that went equally far are separated by a single table, or else across a line."""
-    competition, placings = cup.competition, _final_placings(cup)
-    lines = [
-        straddling(placings, cut - outcome.above) for cut in (competition.promoted, outcome.safe)
-    ]
-    has_one_table = competition.format != Competition.Format.GROUPS or competition.groups == 1
-    separated: Levels = []
-    for level in placings:
-        splits = level and (level in lines or (has_one_table and VACANT not in placings))
-        separated += outcome.among(set(level)) if splits else [level]
-    return outcome.around(separated)
-
-
-def _ties_at_the_lines(competition: Competition, ranking: Levels, outcome: Qualification) -> Levels:
-    """Those that the knock-out has left. The tables' own were broken before it."""
-    ties = (straddling(ranking, cut) for cut in (competition.promoted, outcome.safe))
-    return [tie for tie in ties if tie in outcome.among({*outcome.seeds}.intersection(tie))]
 
 
 def _conclude(competition: Competition, ranking: Levels | None) -> None:

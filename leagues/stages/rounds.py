@@ -11,11 +11,9 @@ from leagues.models import Competition, Round, Stage, Venue
 BREATHER = timedelta(minutes=1)
 
 
-def add_stage(
-    competition: Competition, kind: Stage.Kind, rounds: Sequence[dict[str, Any]]
-) -> list[Round]:
+def add_stage(competition: Competition, rounds: Sequence[dict[str, Any]]) -> list[Round]:
     """A stage and its rounds, on the next dates of the calendar."""
-    stage = competition.stages.create(kind=kind, number=competition.stages.count() + 1)
+    stage = competition.stages.create(number=competition.stages.count() + 1)
     kick_offs = islice(competition.calendar.kick_offs(), competition.rounds.count(), None)
     return add_rounds(stage, rounds, kick_offs)
 

@@ -11,10 +11,12 @@ from canonniers_site.core import thinking
 from canonniers_site.live.channels import announce
 from leagues.models import Competition, Forecast
 from leagues.rules import run_in
-from leagues.stages import league
+from leagues.stages import formats
+from leagues.stages.formats import Format
+from leagues.stages.table_rows import TeamLabel
+from leagues.stages.tables import outcomes_of, rulebook_of
 from leagues.stages.zones import staying_up
 from leagues.standings import standings
-from leagues.standings.standings import TeamLabel
 
 MOST_TEAMS = 40
 SEASONS = 2000
@@ -30,24 +32,23 @@ class Prospect(NamedTuple):
 
 
 def _is_forecast(competition: Competition) -> bool:
-    return (competition.format, competition.status) == (
-        Competition.Format.LEAGUE,
-        Competition.Status.RUNNING,
-    )
+    is_running = competition.status == Competition.Status.RUNNING
+    return is_running and Format(competition).first.can_be_forecast
 
 
 def _remaining(competition: Competition) -> list[run_in.Pairing]:
     """Nothing where the league is too large, or where its calendar may not be all there."""
     if not _is_forecast(competition) or competition.entries.admitted().count() > MOST_TEAMS:
         return []
-    if league.lacks_fixtures(competition):
+    if Format(competition).first.lacks_fixtures:
         return []
     return list(competition.fixtures.in_tables().pending().values_list("home", "away"))
 
 
 def ask_for_outdated() -> None:
     leagues = Competition.objects.filter(
-        format=Competition.Format.LEAGUE, status=Competition.Status.RUNNING
+        format__in=formats.beginning_with(lambda kind: kind.can_be_forecast),
+        status=Competition.Status.RUNNING,
     )
     outdated = leagues.exclude(forecast__version=F("version")).exclude(is_being_written=True)
     for pk in outdated.values_list("pk", flat=True):
@@ -75,7 +76,7 @@ def refresh(competition_id: int) -> None:
     chances = {}
     if remaining:
         teams = list(competition.entries.active().values_list("pk", flat=True))
-        outcomes, rulebook = standings.outcomes_of(competition), standings.rulebook_of(competition)
+        outcomes, rulebook = outcomes_of(Format(competition).first), rulebook_of(competition)
         seasons = min(SEASONS, MOST_MATCHES_SIMULATED // (len(outcomes) + len(remaining)) + 1)
         chances = thinking.compute(
             run_in.simulate, teams, outcomes, remaining, rulebook, seasons, 0

@@ -6,9 +6,10 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import get_language, pgettext_lazy
 
-from leagues.models import Club, Entry
+from leagues.models import Club, Competition, Entry
+from leagues.stages.formats import Format
+from leagues.stages.table_rows import TeamLabel
 from leagues.standings.forecasts import Prospect
-from leagues.standings.standings import TeamLabel
 from leagues.wording.labels import ZONES
 
 register = template.Library()
@@ -121,3 +122,8 @@ def rating_chart(history: list[int], label: str) -> str:
         low,
         " ".join(f"{x},{y}" for x, y in spots),
     )
+
+
+@register.filter
+def going_up(competition: Competition) -> int:
+    return Format(competition).going_up

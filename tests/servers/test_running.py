@@ -19,7 +19,7 @@ pytestmark = pytest.mark.slow
 # Every round is due at once, so the workers race for the same competition.
 SEASON = """
 from django.utils import timezone
-from leagues.competitions.services import draw
+from leagues.competitions.services import draw, entries
 from leagues.fixtures.services import scheduling
 organiser = User.objects.create(username="organiser")
 league = Competition.objects.create(

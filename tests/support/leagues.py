@@ -5,9 +5,11 @@ from leagues.common import fixture_states
 from leagues.competitions.services import competitions, corrections, draw, entries
 from leagues.models import Club, Competition, Fixture, Result
 from leagues.rules.outcomes import verdict_of
+from leagues.stages.registry import FORMATS
 from leagues.standings import standings
 
 FIRST_DATE = date(2027, 3, 24)
+STAGE_OPTIONS = {name for _, kinds in FORMATS.values() for kind in kinds for name in kind.settings}
 
 
 def club_of(captain, name, *others, town="Cluny"):
@@ -18,8 +20,9 @@ def club_of(captain, name, *others, town="Cluny"):
 
 
 def competition_of(organiser, **settings):
+    options = {name: settings.pop(name) for name in STAGE_OPTIONS & set(settings)}
     settings = {"name": "Coupe de Bourgogne", "first_date": FIRST_DATE} | settings
-    return competitions.create(Competition(**settings), organiser)
+    return competitions.create(Competition(**settings, stage_options=options), organiser)
 
 
 def drawn(organiser, *teams, seeded=False, **settings):

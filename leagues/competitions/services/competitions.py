@@ -20,8 +20,8 @@ from leagues.common.slugs import save_with_slug
 from leagues.competitions.services import addresses, draw
 from leagues.models import Adjustment, Competition, Fixture, LogLine, Member, Venue
 from leagues.models.fixtures import OPENS_EARLY, FixtureQuerySet
-from leagues.rules.tiebreaks import Criterion
 from leagues.stages import progress
+from leagues.stages.formats import Format
 from leagues.standings import standings
 
 RANKING_RULES = {
@@ -35,18 +35,16 @@ RANKING_RULES = {
 
 def create(competition: Competition, by: User) -> Competition:
     competition.organiser = by
-    if competition.format == Competition.Format.CUP and competition.legs > 1:
-        competition.tie_legs = 2
-    if competition.format == Competition.Format.SWISS:
-        competition.days_between = 0
-    _suit_tiebreaks_to_format(competition)
+    Format(competition).first.set_up()
+    competition.tiebreaks = Format(competition).tiebreaks_from(competition.tiebreaks)
     return save_with_slug(competition, unguessable=not competition.listed)
 
 
-def update(competition: Competition, by: User, fields: Iterable[str]) -> None:
-    """Save these fields of `competition`, leaving the others as they are in the database."""
+def update(competition: Competition, by: User, fields: Iterable[str], **options: object) -> None:
+    """Save these of its fields and its stages' options, leaving the others as they are stored."""
     edited = {field: getattr(competition, field) for field in fields}
     with organising(competition, by):
+        edited["stage_options"] = competition.stage_options | options
         different = {field for field in edited if edited[field] != getattr(competition, field)}
         if "name" in different:
             refuse_barred_name(competition, edited["name"])
@@ -54,7 +52,7 @@ def update(competition: Competition, by: User, fields: Iterable[str]) -> None:
         for field in different:
             setattr(competition, field, edited[field])
         if "format" in different:
-            _suit_tiebreaks_to_format(competition)
+            competition.tiebreaks = Format(competition).tiebreaks_from(competition.tiebreaks)
         competition.length_revision += "match_minutes" in different
         competition.save(update_fields=[*different, "tiebreaks", "length_revision"])
         if "listed" in different and not competition.listed:
@@ -71,7 +69,7 @@ def update(competition: Competition, by: User, fields: Iterable[str]) -> None:
                 log.write(competition, code, by, **facts)
         if different & {"team_size", "tables"}:
             robots.make_up_numbers(competition)
-        may_reopen = "legs" in different or _ranking_rules(competition) != old_rules
+        may_reopen = "stage_options" in different or _ranking_rules(competition) != old_rules
         if may_reopen or competition.status != Competition.Status.FINISHED:
             progress.advance(competition)
 
@@ -82,12 +80,6 @@ def _ranking_rules(competition: Competition) -> dict[str, str]:
         for code, fields in RANKING_RULES.items()
     }
     return rules | {"tiebreaks_changed": " ".join(competition.tiebreaks)}
-
-
-def _suit_tiebreaks_to_format(competition: Competition) -> None:
-    others = [each for each in competition.tiebreaks if each != Criterion.BUCHHOLZ]
-    is_swiss = competition.format == Competition.Format.SWISS
-    competition.tiebreaks = [Criterion.BUCHHOLZ, *others] if is_swiss else others
 
 
 def add_co_organiser(competition: Competition, by: User, helper: User) -> None:

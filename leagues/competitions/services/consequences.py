@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, Max, OuterRef
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
@@ -16,8 +16,9 @@ from leagues.common.locks import takes_long
 from leagues.common.permissions import may_organise
 from leagues.competitions.services import seasons
 from leagues.models import Competition, Fixture, Result
+from leagues.stages.formats import Format
+from leagues.stages.table_rows import Row, Standings
 from leagues.standings import standings
-from leagues.standings.standings import Row
 
 
 @dataclass
@@ -40,9 +41,7 @@ class _State(NamedTuple):
     matches: dict[int, str]
     winners: str
     status: str
-    swapped_legs: set[str]
-    swiss_results: dict[int, tuple[int, int | None]]
-    """By fixture, its round and its result."""
+    snapshots: list[object]
 
 
 def what_if(
@@ -109,37 +108,22 @@ def _figures(row: Row) -> tuple[object, ...]:
     return row.rank, row.tally.points, row.tally.played, row.tally.goal_difference, row.zone
 
 
-def _state(competition: Competition, table: Callable[[Competition], standings.Standings]) -> _State:
+def _state(competition: Competition, table: Callable[[Competition], Standings]) -> _State:
     ties = competition.fixtures.exclude(tie=None).exclude(status=Fixture.Status.VOID).for_display()
-    second_legs = ties.filter(tie=OuterRef("tie"), leg=2, starts_at__lte=OuterRef("starts_at"))
-    swapped = ties.pending().filter(Exists(second_legs.filter(is_decider=False)), leg=1)
     winners = competition.entries.filter(final_rank=1)
-    is_swiss = competition.format == Competition.Format.SWISS
-    paired = (
-        competition.fixtures.in_tables().values_list("pk", "round__number", "result")
-        if is_swiss
-        else ()
-    )
+    format_ = Format(competition)
     return _State(
-        {row.team.id: row for row in table(competition).rows} if competition.has_table else {},
+        {row.team.id: row for row in table(competition).rows} if format_.has_table else {},
         {fixture.pk: f"{fixture.occasion}, {fixture}" for fixture in ties},
         ", ".join(map(str, winners)),
         competition.status,
-        set(map(str, swapped)),
-        {pk: (number, result) for pk, number, result in paired},
+        [stage.snapshot() for stage in format_.stages],
     )
 
 
 def _about_the_calendar(competition: Competition, old: _State, new: _State) -> list[str]:
-    warnings = [
-        _("The first leg, %(fixture)s, will come after the second.") % {"fixture": each}
-        for each in sorted(new.swapped_legs - old.swapped_legs)
-    ]
-    rounds = [number for number, _result in old.swiss_results.values()]
-    changed = [was[0] for pk, was in old.swiss_results.items() if was != new.swiss_results.get(pk)]
-    if changed and min(changed) < max(rounds):
-        text = _("Round %(round)s was paired on the old result, and stays as it is.")
-        warnings.append(text % {"round": min(changed) + 1})
+    stages = zip(Format(competition).stages, old.snapshots, strict=True)
+    warnings = [each for stage, before in stages for each in stage.warnings_since(before)]
     if new.status == Competition.Status.FINISHED and old.status != new.status:
         warnings.append(_("This ends the competition."))
     return warnings

@@ -1,6 +1,7 @@
 """Making a competition's list of fixtures."""
 
 from datetime import timedelta
+from itertools import pairwise
 from random import Random
 
 from django.core.exceptions import ValidationError
@@ -11,8 +12,8 @@ from canonniers_site.accounts.models import User
 from leagues.common import notices
 from leagues.common.locks import organising
 from leagues.models import Competition, Entry, Fixture, Venue
-from leagues.rules import bracket
-from leagues.stages import knockout, league, progress, swiss
+from leagues.stages import progress
+from leagues.stages.formats import Format
 
 
 def publish(competition: Competition, by: User, seed: int) -> None:
@@ -29,7 +30,10 @@ def make(competition: Competition, seed: int, only: slice = slice(None)) -> None
     if len(teams) < 2:
         raise ValidationError(_("A competition needs at least two teams."))
     _refuse_a_past_start(competition)
-    _draw(competition, teams, only)
+    format_, going_on = Format(competition), len(teams)
+    format_.first.draw(teams, only)
+    for earlier, later in pairwise(format_.stages):
+        later.set_aside_rounds(going_on := earlier.going_through(going_on))
     progress.advance(competition)
     _hold_what_is_past(competition)
 
@@ -51,40 +55,6 @@ def _in_drawn_order(competition: Competition, rng: Random) -> list[Entry]:
         team.drawn_as, team.group = place, 0
     Entry.objects.bulk_update(teams, ["drawn_as", "group"])
     return teams
-
-
-def _draw(competition: Competition, teams: list[Entry], only: slice) -> None:
-    match competition.format:
-        case Competition.Format.LEAGUE:
-            league.draw(competition, teams, only=only)
-        case Competition.Format.SWISS:
-            swiss.draw(competition, teams)
-        case Competition.Format.CUP:
-            stage = knockout.draw(competition, len(teams))
-            stage.slots = bracket.seeded_slots([team.pk for team in teams])
-            stage.save(update_fields=["slots"])
-        case Competition.Format.GROUPS:
-            through = _teams_going_through(competition, len(teams))
-            league.draw(competition, teams, competition.groups, only)
-            knockout.draw(competition, through)
-
-
-def _teams_going_through(competition: Competition, teams: int) -> int:
-    groups, each, extra = competition.groups, competition.qualifiers, competition.best_of_the_rest
-    needed = max(groups * max(each, 2), groups * each + extra)
-    if teams < needed:
-        raise ValidationError(
-            _("These groups need at least %(needed)s teams. Add teams, or change the format.")
-            % {"needed": needed}
-        )
-    if groups * each + extra < 2 or extra >= groups:
-        raise ValidationError(
-            _(
-                "At least two teams must go through, "
-                "and fewer next-placed ones than there are groups."
-            )
-        )
-    return groups * each + extra
 
 
 def take_back(competition: Competition, by: User) -> None:

@@ -89,5 +89,5 @@ def _digest_of(drawn: Competition) -> str:
     # As planned: a round whose time has passed starts in a minute, whenever that is.
     sizes = drawn.rounds.values_list("teams_left", flat=True)
     rounds = zip(sizes, drawn.calendar.kick_offs(), strict=False)
-    settings = drawn.format, drawn.legs, drawn.venue
+    settings = drawn.format, drawn.stage_options, drawn.venue
     return sha256(repr([*teams, *rounds, settings]).encode()).hexdigest()

@@ -7,8 +7,9 @@ from django.db.models import Q
 
 from canonniers_site.notifications.models import Kind
 from leagues.common import fixture_states, log, notices
-from leagues.models import Competition, Entry, Fixture, Result, Round, Stage
+from leagues.models import Competition, Entry, Fixture, Result, Round
 from leagues.stages import progress
+from leagues.stages.formats import Format
 
 
 class Vacancy(NamedTuple):
@@ -18,7 +19,8 @@ class Vacancy(NamedTuple):
 
 
 def vacancy(competition: Competition) -> Vacancy | None:
-    if competition.status != Competition.Status.RUNNING or not _league_is_on(competition):
+    format_, is_running = Format(competition), competition.status == Competition.Status.RUNNING
+    if not (is_running and format_.first.takes_late_entries) or format_.is_seeded:
         return None
     teams = competition.entries.admitted()
     for entry in teams.filter(status=Entry.Status.WITHDRAWN, replaced_by=None):
@@ -26,12 +28,6 @@ def vacancy(competition: Competition) -> Vacancy | None:
             return Vacancy(entry.group, entry)
     groups = [entry.group for entry in teams if entry.replaces_id is None]
     return next((Vacancy(each, None) for each in sorted(groups) if groups.count(each) % 2), None)
-
-
-def _league_is_on(competition: Competition) -> bool:
-    stages = list(competition.stages.all())
-    drawn_here = bool(stages) and stages[0].kind == Stage.Kind.LEAGUE and not stages[0].imported
-    return drawn_here and not any(stage.slots for stage in stages)
 
 
 def _unplayed_by(entry: Entry) -> list[Fixture]:

@@ -16,11 +16,12 @@ from leagues.common.locks import organising
 from leagues.competitions.services import withdrawals
 from leagues.models import Competition, Fixture, Round
 from leagues.rules.remainder import Meeting, remaining_rounds
-from leagues.stages import league, progress
+from leagues.stages import meetings, progress
+from leagues.stages.formats import Format
 
 MOST_TEAMS = 64
 LONGEST_GAP = 56
-SETTINGS = ["legs", "kick_off", "days_between", "skipped_dates"]
+SETTINGS = ["stage_options", "kick_off", "days_between", "skipped_dates"]
 
 
 def suggestions(competition: Competition) -> dict[str, object]:
@@ -46,8 +47,8 @@ def plan(competition: Competition, first_date: date) -> list[tuple[Round, list[F
             _("Beyond %(limit)s teams, the rest of a season must come from a file.")
             % {"limit": MOST_TEAMS}
         )
-    pair, times = league.most_frequent_meeting(competition)
-    if times > competition.legs:
+    legs, (pair, times) = Format(competition).first.legs, meetings.most_frequent(competition)
+    if times > legs:
         one, other = sorted(str(teams[team]) for team in pair)
         raise ValidationError(
             _(
@@ -59,7 +60,7 @@ def plan(competition: Competition, first_date: date) -> list[tuple[Round, list[F
     so_far = starmap(
         Meeting, competition.fixtures.in_tables().values_list("round__number", "home", "away")
     )
-    rounds = remaining_rounds(list(teams), so_far, competition.legs)
+    rounds = remaining_rounds(list(teams), so_far, legs)
     if not rounds:
         raise ValidationError(_("No match is missing: every team has met the others that often."))
     calendar = replace(competition.calendar, first_date=first_date, weekday=None)

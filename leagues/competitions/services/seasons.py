@@ -21,7 +21,8 @@ from leagues.common.permissions import may_organise
 from leagues.common.slugs import save_with_slug
 from leagues.competitions.services import draw, entries
 from leagues.models import Competition, Entry, options
-from leagues.stages import play_offs, progress
+from leagues.stages import progress
+from leagues.stages.formats import Format
 
 GROUPS = (
     options.EntryOptions,
@@ -49,7 +50,7 @@ def next_name(name: str, first_date: date) -> str:
 
 def uneven_exchanges(pyramid: list[Competition]) -> list[tuple[Competition, Competition]]:
     """Neighbouring divisions, the upper first, that would change size."""
-    return [(up, down) for up, down in pairwise(pyramid) if up.relegated != down.going_up]
+    return [(up, down) for up, down in pairwise(pyramid) if up.relegated != Format(down).going_up]
 
 
 def suggested_start(competition: Competition) -> date:
@@ -85,7 +86,8 @@ def next_teams(pyramid: list[Competition]) -> list[list[Entry]]:
 
 def _promoted(division: Competition, teams: list[Entry]) -> list[Entry]:
     """The winner of the play-offs ranks next. The place of a team that has left passes down."""
-    return teams[: division.going_up if play_offs.winner(division) else division.promoted]
+    format_ = Format(division)
+    return teams[: format_.going_up if format_.last.has_a_winner else division.promoted]
 
 
 def rank_anew(pyramid: list[Competition]) -> list[Competition]:

@@ -7,14 +7,16 @@ from leagues.common.locks import organising
 from leagues.common.log import NO_REASON, Reason
 from leagues.models import Competition, Ruling
 from leagues.stages import progress, zones
+from leagues.stages.formats import Format
+from leagues.stages.table_rows import levels
 from leagues.standings import standings
 
 
 def level_teams(competition: Competition) -> list[list[int]]:
     """The ties that hold the competition up or, once it is over, any that remain in its table."""
-    if competition.status != Competition.Status.FINISHED or competition.has_bracket:
+    if competition.status != Competition.Status.FINISHED or not Format(competition).ends_in_a_table:
         return progress.open_ties(competition)
-    return [level for level in zones.levels(standings.compute(competition).rows) if len(level) > 1]
+    return [level for level in levels(standings.compute(competition).rows) if len(level) > 1]
 
 
 def places_at_stake(competition: Competition, level: list[int]) -> list[tuple[int, str]]:
@@ -22,7 +24,7 @@ def places_at_stake(competition: Competition, level: list[int]) -> list[tuple[in
     for table in standings.of(competition).tables:
         rows = [row for row in table.rows if row.team.id in level]
         if len(rows) == len(level):
-            zone_of = zones.by_place(competition, table.rows)
+            zone_of = zones.by_place(table.rows, Format(competition).first.lines(table.rows))
             return [(rank, zone_of[row.team.id]) for rank, row in enumerate(rows, rows[0].rank)]
     return [(rank, "") for rank in range(1, len(level) + 1)]
 

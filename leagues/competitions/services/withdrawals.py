@@ -5,13 +5,14 @@ from canonniers_site.accounts.models import User
 from canonniers_site.notifications.models import Kind
 from leagues.common import fixture_states, log, notices
 from leagues.common.locks import organising
-from leagues.models import Competition, Entry, Fixture, Stage
+from leagues.models import Competition, Entry, Fixture
 from leagues.stages import progress
+from leagues.stages.formats import Format
 
 
 def can_undo_results(competition: Competition) -> bool:
     """Once a knock-out is set, what led to it stands."""
-    return not any(stage.slots for stage in competition.stages.filter(kind=Stage.Kind.KNOCKOUT))
+    return not Format(competition).is_seeded
 
 
 def withdraw(entry: Entry, by: User, fate: str, reason: str = "", *, publish: bool = False) -> None:

@@ -17,8 +17,9 @@ from leagues.common.log import read_by
 from leagues.common.lookups import competition_at
 from leagues.common.permissions import manages, may_find, may_organise, may_start_next_season
 from leagues.competitions.services import corrections, entries, late_entries
-from leagues.competitions.views.tabs import current_round, tab_page
+from leagues.competitions.views.tabs import tab_page
 from leagues.models import Competition, Entry
+from leagues.standings.match_day import MatchDay
 
 PER_PAGE = 30
 
@@ -43,7 +44,9 @@ def fixtures(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(slug)
     rounds = list(competition.rounds.select_related("stage"))
     asked = number_in(request, "round")
-    round_ = next((each for each in rounds if each.number == asked), current_round(competition))
+    round_ = (
+        next((each for each in rounds if each.number == asked), None) or MatchDay(competition).round
+    )
     shown = scores.with_live_scores(
         competition.fixtures.filter(round=round_).in_force().for_display()
     )

@@ -1,84 +1,77 @@
 """The pages that show where a competition stands."""
 
-from django.db.models import Q
+from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from canonniers_site.core.views import live_page, number_in
+from canonniers_site.core.views import is_htmx, live_page, number_in
 from leagues.clubs.services.teams import top_scorers
-from leagues.common import scores
 from leagues.common.lookups import competition_at
 from leagues.competitions.views.competitions import teams
-from leagues.competitions.views.page_cache import cached_for_visitors
-from leagues.competitions.views.tabs import current_round, tab_page
-from leagues.models import Competition, Fixture
-from leagues.stages import bracket_boxes
+from leagues.competitions.views.page_cache import PageCache
+from leagues.competitions.views.tabs import tab_page
+from leagues.stages.formats import Format
+from leagues.stages.kind import StageKind
 from leagues.standings import charts
+from leagues.standings.match_day import MatchDay
 from leagues.standings.overview import Overview
 
 TOP_SCORERS = 5
 
 
-def _match_day(competition: Competition) -> dict[str, object]:
-    round_ = current_round(competition)
-    shown = Q(round=round_) | Q(status__in=[Fixture.Status.PLAYING, Fixture.Status.OPEN])
-    fixtures = scores.with_live_scores(competition.fixtures.filter(shown).in_force().for_display())
+def stage_context(stage: StageKind, view: str = "", after: int | None = None) -> dict[str, object]:
+    """For any partial of any kind's template. Nothing is read until it is used."""
+    competition = stage.competition
     return {
-        "round": round_,
-        "fixtures": [each for each in fixtures if each.round == round_],
-        "other_live": [each for each in fixtures if each.round != round_],
-        "any_live": any(each.status == Fixture.Status.PLAYING for each in fixtures),
+        "competition": competition,
+        "format": Format(competition),
+        "stage": stage,
+        "overview": Overview(competition, view, after),
+        "day": MatchDay(competition),
+        "scorers": top_scorers(competition)[:TOP_SCORERS],
+        "ranked": competition.entries.exclude(final_rank=None).order_by("final_rank", "name_key"),
     }
 
 
-@require_safe
-@cached_for_visitors
-def overview(request: HttpRequest, slug: str) -> HttpResponse:
-    competition = competition_at(slug)
-    if not competition.is_drawn:
-        return teams(request, slug)
-    if not competition.has_table:
-        return knockout(request, slug)
-    return tab_page(
-        request,
-        competition,
-        "overview",
-        overview=Overview(competition, request.GET.get("view", ""), number_in(request, "after")),
-        scorers=top_scorers(competition)[:TOP_SCORERS],
-        **_match_day(competition),
-    )
+def _stage_page(request: HttpRequest, stage: StageKind, cache: PageCache) -> HttpResponse:
+    def draw() -> str:
+        context = stage_context(stage, request.GET.get("view", ""), number_in(request, "after"))
+        return render_to_string(f"{stage.template}#page", context, request)
+
+    return tab_page(request, stage.competition, "stage", drawn=cache.get("stage", draw))
 
 
 @require_safe
-def knockout(request: HttpRequest, slug: str) -> HttpResponse:
-    competition = competition_at(slug)
-    ranked = competition.entries.exclude(final_rank=None)
-    return tab_page(
-        request,
-        competition,
-        "bracket",
-        bracket=bracket_boxes.rounds_of(competition),
-        ranking=ranked.order_by("final_rank", "name_key"),
-    )
+def front_page(request: HttpRequest, slug: str) -> HttpResponse:
+    cache = PageCache(request, slug)
+
+    def draw() -> HttpResponse:
+        competition = competition_at(slug)
+        if not competition.is_drawn:
+            return teams(request, slug)
+        return _stage_page(request, Format(competition).first, cache)
+
+    if is_htmx(request):
+        return cache.get("fragment", draw)
+    is_personal = request.user.is_authenticated or get_messages(request)
+    return draw() if is_personal else cache.get("page", draw)
+
+
+@require_safe
+def last_stage(request: HttpRequest, slug: str) -> HttpResponse:
+    cache = PageCache(request, slug)
+    return _stage_page(request, Format(competition_at(slug)).last, cache)
 
 
 @require_safe
 def statistics(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(slug)
-    pictures = charts.pictures(competition) if competition.has_table else []
-    return tab_page(
-        request, competition, "statistics", pictures=pictures, most=charts.MOST_TEAMS_DRAWN
-    )
+    drawn = charts.of(competition) if Format(competition).has_table else []
+    return tab_page(request, competition, "statistics", charts=drawn, most=charts.MOST_TEAMS_DRAWN)
 
 
 @require_safe
 def big_screen(request: HttpRequest, slug: str) -> HttpResponse:
-    competition = competition_at(slug)
-    knockout = bracket_boxes.rounds_of(competition)
-    context = {
-        "competition": competition,
-        "bracket": knockout,
-        "tables": [] if knockout else charts.as_it_stands(competition).tables,
-        **_match_day(competition),
-    }
+    context = stage_context(Format(competition_at(slug)).current, "live")
     return live_page(request, "leagues/competitions/big_screen.html", context)

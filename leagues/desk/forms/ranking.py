@@ -9,6 +9,8 @@ from leagues.common.permissions import may_organise
 from leagues.desk.forms.settings import CompetitionForm
 from leagues.models import Competition
 from leagues.rules.tiebreaks import PRESETS, Criterion
+from leagues.stages import formats
+from leagues.stages.formats import Format
 from leagues.wording.labels import CRITERIA, PRESET_NAMES
 
 
@@ -61,8 +63,7 @@ class TiebreaksForm(CompetitionForm):
     def clean_tiebreaks(self) -> list[str]:
         criteria = self.cleaned_data["tiebreaks"]
         if preset := self.cleaned_data.get("preset"):
-            is_swiss = self.instance.format == Competition.Format.SWISS
-            return [*[Criterion.BUCHHOLZ] * is_swiss, *PRESETS[preset]]
+            return Format(self.instance).tiebreaks_from(PRESETS[preset])
         if Criterion.H2H_AGAIN in criteria:
             above = criteria[: criteria.index(Criterion.H2H_AGAIN)]
             if not (above and Criterion(above[-1]).is_head_to_head):
@@ -89,12 +90,12 @@ class ZonesForm(CompetitionForm):
         )
         others = may_organise.among(self.by, others)
         field: Any = self.fields["division_above"]
-        field.queryset = others.exclude(format=Competition.Format.CUP)
+        field.queryset = others.filter(format__in=formats.beginning_with(lambda k: k.has_table))
         field.help_text = _(
             "Next season, promoted teams go up to it and its relegated ones come here."
         )
         field.error_messages["unique"] = _("That competition already has a division below it.")
-        if own.format == Competition.Format.GROUPS:
+        if not Format(own).last.is_for_play_off_places:
             del self.fields["play_off_places"]
         if own.division_above and not may_organise(self.by, own.division_above):
             del self.fields["division_above"]

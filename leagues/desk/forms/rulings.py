@@ -9,6 +9,7 @@ from leagues.common.fields import LineField, MomentField, PublishReasonField
 from leagues.competitions.services import withdrawals
 from leagues.models import Competition, Entry, Fixture, Side
 from leagues.models.results import MOST_GOALS
+from leagues.stages.formats import Format
 from leagues.wording.labels import ZONES
 
 
@@ -24,7 +25,10 @@ class RulingForm(forms.Form):
         super().__init__(data)
         self.fixture = fixture
         self.order_fields([name for name in self.fields if name not in RulingForm.base_fields])
-        if not (fixture.competition.has_bracket and fixture.status in {"finished", "void"}):
+        if Format(fixture.competition).ends_in_a_table or fixture.status not in {
+            "finished",
+            "void",
+        }:
             del self.fields["reset"]
 
 

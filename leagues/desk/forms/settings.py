@@ -11,11 +11,15 @@ from canonniers_site.core.forms import DateInput, EditForm, TimeInput
 from canonniers_site.core.time_zones import known_zones, zone_choices
 from games.forms import HouseRulesField
 from leagues.common.fields import DatesField, LineField, NameField, PublishReasonField
+from leagues.competitions.services import competitions
 from leagues.models import Adjustment, Competition
-from leagues.models.options import PLAUSIBLE_DATE, CalendarOptions, FormatOptions
+from leagues.models.options import PLAUSIBLE_DATE, CalendarOptions
+from leagues.stages import formats
+from leagues.stages.formats import Format
+from leagues.stages.kind import StageKind
 
 FIXED_BY_THE_DRAW = {
-    *(field.name for field in FormatOptions._meta.fields),
+    "format",
     *(field.name for field in CalendarOptions._meta.fields if field.name != "match_minutes"),
 }
 FIXED_BY_PLAY = {"team_size", "tables", "decided_by"}
@@ -45,7 +49,14 @@ class CompetitionForm(EditForm, forms.ModelForm):
 
     def __init__(self, *args: Any, by: User | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.by = by
+        self.by, self.stage_fields = by, self.settings_of_the_stages()
+        self.initial = self.instance.stage_options | self.initial
+        self.fields |= self.stage_fields
+        self.order_fields(self.field_order)
+        if field := self.fields.get("format"):
+            self.fields["format"] = forms.ChoiceField(
+                label=field.label, initial=field.initial, choices=formats.choices
+            )
         if "time_zone" in self.fields:
             zones = dict(zone_choices())
             zones.setdefault(self.initial["time_zone"], self.initial["time_zone"])
@@ -60,10 +71,24 @@ class CompetitionForm(EditForm, forms.ModelForm):
 
         self.remember_what_is_shown()
 
+    def settings_of_the_stages(self) -> dict[str, forms.Field]:
+        return {}
+
+    def clean(self) -> None:
+        super().clean()
+        given = {name: self.cleaned_data.get(name) for name in self.stage_fields}
+        self.instance.stage_options = self.instance.stage_options | given
+
+    def save_as(self, by: User) -> None:
+        """Only what was edited."""
+        edited = self.edited() & set(self.fields)
+        options = {name: self.cleaned_data[name] for name in edited & set(self.stage_fields)}
+        competitions.update(self.instance, by, edited & set(self.Meta.fields), **options)
+
     def fixed_by_the_draw(self) -> set[str]:
         # An imported season has no draw to say how long it is, so its organiser does.
         told = {"legs"} if self.instance.stages.filter(imported=True) else set()
-        return FIXED_BY_THE_DRAW - told
+        return (FIXED_BY_THE_DRAW | set(self.stage_fields)) - told
 
     def _lock(self, names: set[str], why: Any) -> None:
         for name in names & set(self.fields):
@@ -71,19 +96,23 @@ class CompetitionForm(EditForm, forms.ModelForm):
 
 
 class NewCompetitionForm(CompetitionForm):
+    field_order = ["name", "format", "venue", "team_size", "legs"]
+
     class Meta(CompetitionForm.Meta):
         fields = [
             "name",
             "format",
             "venue",
             "team_size",
-            "legs",
             "first_date",
             "weekday",
             "kick_off",
             "time_zone",
             "listed",
         ]
+
+    def settings_of_the_stages(self) -> dict[str, forms.Field]:
+        return {"legs": StageKind.legs.form_field()}
 
 
 class GeneralForm(CompetitionForm):
@@ -96,35 +125,9 @@ class GeneralForm(CompetitionForm):
 class FormatForm(CompetitionForm):
     title = _("Rounds and qualification")
     changes_the_ranking = True  # how often teams meet says when an imported league is over
-    USED_BY: dict[str, set[str]] = {
-        Competition.Format.LEAGUE: {"legs"},
-        Competition.Format.CUP: {"tie_legs", "third_place"},
-        Competition.Format.GROUPS: {
-            "groups",
-            "legs",
-            "qualifiers",
-            "best_of_the_rest",
-            "tie_legs",
-            "third_place",
-        },
-        Competition.Format.SWISS: {"swiss_rounds"},
-    }
 
-    class Meta(CompetitionForm.Meta):
-        fields = [
-            "groups",
-            "legs",
-            "qualifiers",
-            "best_of_the_rest",
-            "tie_legs",
-            "third_place",
-            "swiss_rounds",
-        ]
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        for name in set(self.fields) - self.USED_BY[self.instance.format]:
-            del self.fields[name]
+    def settings_of_the_stages(self) -> dict[str, forms.Field]:
+        return Format(self.instance).setting_fields()
 
 
 class EntriesForm(CompetitionForm):
@@ -155,9 +158,14 @@ class CalendarForm(CompetitionForm):
 
 
 class RestOfSeasonForm(CalendarForm):
+    field_order = ["legs"]
+
     class Meta(CalendarForm.Meta):
-        fields = ["legs", "first_date", "kick_off", "days_between", "skipped_dates"]
+        fields = ["first_date", "kick_off", "days_between", "skipped_dates"]
         labels = {"first_date": _("Date of the next round")}
+
+    def settings_of_the_stages(self) -> dict[str, forms.Field]:
+        return {"legs": StageKind.legs.form_field()}
 
     def fixed_by_the_draw(self) -> set[str]:
         return set()
@@ -190,7 +198,7 @@ class PointsForm(CompetitionForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if not self.instance.has_table:
+        if not Format(self.instance).has_table:
             self.fields = {"forfeit_goals": self.fields["forfeit_goals"]}
 
 

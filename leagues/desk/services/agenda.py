@@ -14,9 +14,9 @@ from leagues.clubs.services import applications, rosters
 from leagues.common.permissions import answers_for_club, answers_for_team, manages, organises
 from leagues.common.slugs import is_unguessable
 from leagues.competitions.services import late_entries
-from leagues.models import Application, Competition, Entry, Fixture, Side, Stage, Venue
-from leagues.stages import league, progress
-from leagues.stages.knockout import Knockout
+from leagues.models import Application, Competition, Entry, Fixture, Side, Venue
+from leagues.stages import progress
+from leagues.stages.formats import Format
 
 MOST_OF_A_KIND = 20
 ASK_AVAILABILITY = timedelta(days=7)
@@ -139,7 +139,7 @@ def decisions(competition: Competition) -> list[Item]:
         items.append(
             Item(text, competition, reverse("leagues:desk", args=[slug], fragment="address"))
         )
-    if league.lacks_fixtures(competition):
+    if Format(competition).first.lacks_fixtures:
         text = _("Draw the rest of the season")
         items.append(Item(text, competition, reverse("leagues:draw_the_rest", args=[slug])))
         text = _("Or import the matches to come, with empty scores")
@@ -149,8 +149,8 @@ def decisions(competition: Competition) -> list[Item]:
     if progress.open_ties(competition):
         url = reverse("leagues:decide_tie", args=[slug])
         items.append(Item(_("Break a tie that decides a place"), competition, url))
-    for stage in competition.stages.filter(kind=Stage.Kind.KNOCKOUT):
-        for fixture in Knockout(competition, stage).undecided():
+    for stage in Format(competition).stages:
+        for fixture in stage.undecided():
             text = _("Both sides were absent: award, replay or cancel the match")
             items.append(Item(text, fixture, fixture.get_absolute_url()))
     if not competition.is_drawn and (

@@ -24,6 +24,7 @@ from leagues.desk.forms import settings as forms
 from leagues.desk.forms.ranking import TiebreaksForm, ZonesForm
 from leagues.desk.views.previews import digest_of, previewed_form_page
 from leagues.models import Competition, Entry
+from leagues.stages.formats import Format
 
 GROUPS: dict[str, type[forms.CompetitionForm]] = {
     "general": forms.GeneralForm,
@@ -40,7 +41,7 @@ NEED_A_TABLE = {"tiebreaks", "zones"}
 
 def groups_for(competition: Competition) -> dict[str, str]:
     """The title of each group of settings that bears on this format."""
-    idle = set() if competition.has_table else NEED_A_TABLE
+    idle = set() if Format(competition).has_table else NEED_A_TABLE
     return {group: form.title for group, form in GROUPS.items() if group not in idle}
 
 
@@ -70,8 +71,7 @@ def settings(request: UserRequest, slug: str, group: str) -> HttpResponse:
         raise Http404
 
     def change(form: forms.CompetitionForm) -> None:
-        fields = form.edited() & set(form.fields) & set(form.Meta.fields)
-        competitions.update(form.instance, request.user, fields)
+        form.save_as(request.user)
 
     def save(form: forms.CompetitionForm) -> str:
         change(form)

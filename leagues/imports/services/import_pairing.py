@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from leagues.models import Competition, Fixture
 from leagues.rules.names import name_key
 from leagues.spreadsheets.contents import Match
+from leagues.stages.formats import Format
 
 Clubs = tuple[str, str]
 
@@ -87,7 +88,7 @@ class Pairing:
     ) -> None:
         """The scores of the `unread` clubs are ignored, so any of their fixtures will do."""
         self.zone, self.matches, self.free = competition.zone, matches, known
-        self.legs = competition.legs
+        self.legs = Format(competition).first.legs
         self.meetings = Counter({clubs: len(fixtures) for clubs, fixtures in known.items()})
         self.found: dict[int, Known] = {}
         rows = Counter(map(_clubs, matches))

@@ -22,13 +22,14 @@ from leagues.models.options import MOST_TEAMS
 from leagues.rules.names import name_key
 from leagues.spreadsheets.contents import Membership, Question, Reading
 from leagues.stages import progress
+from leagues.stages.formats import Format
 from leagues.standings import standings
 
 MOST_IMPORTED_TEAMS = 4 * MOST_TEAMS
 BATCH = 2000
 SAVED_IN_A_MOMENT = 100
 # Two legs, or a file that stops at the halfway point would crown a champion.
-NEW_COMPETITION = {"venue": Venue.IN_PERSON, "legs": 2}
+NEW_COMPETITION = {"venue": Venue.IN_PERSON, "stage_options": {"legs": 2}}
 
 Progress = Callable[[int, int], None]
 
@@ -104,7 +105,7 @@ def _refuse_what_the_draw_lacks(competition: Competition, plan: Plan) -> None:
     if plan.new_clubs and drawn_here:
         name, _town = next(iter(plan.new_clubs.values()))
         raise ValidationError(_("%(club)s is not in the draw.") % {"club": name})
-    if plan.added and (drawn_here or competition.format != Competition.Format.LEAGUE):
+    if plan.added and (drawn_here or not Format(competition).first.can_be_imported):
         raise ValidationError(
             _("Row %(row)s is not one of the drawn fixtures. Are home and away swapped?")
             % {"row": plan.added[0].match.place.row}

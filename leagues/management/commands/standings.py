@@ -5,6 +5,7 @@ from django.core.management import CommandError, CommandParser
 from canonniers_site.core.commands import Command as BaseCommand
 from leagues.management import printing
 from leagues.models import Competition
+from leagues.stages.formats import Format
 from leagues.standings import standings
 
 
@@ -19,6 +20,6 @@ class Command(BaseCommand):
         competition = Competition.objects.filter(slug=slug).first()
         if competition is None:
             raise CommandError(f"There is no competition “{slug}”.")
-        if not competition.has_table:
+        if not Format(competition).has_table:
             raise CommandError(f"“{slug}” is a knock-out cup, which has a bracket and no table.")
         self.stdout.write(printing.render(standings.compute(competition), options["format"]))

@@ -11,8 +11,9 @@ from leagues.clubs.services.teams import top_scorers
 from leagues.models import Competition, Result
 from leagues.rules.bracket import THIRD_PLACE
 from leagues.rules.outcomes import verdict_of
+from leagues.stages.formats import Format
+from leagues.stages.table_rows import LeagueTable
 from leagues.standings import standings as tables
-from leagues.standings.standings import LeagueTable
 
 Record = dict[str, Any]
 
@@ -69,7 +70,7 @@ def standings(competition: Competition) -> list[Record]:
         for table in tables.of(competition).tables
         for row, record in zip(table.rows, table_rows(table), strict=True)
     ]
-    if competition.has_table:
+    if Format(competition).has_table:
         return records
     return sorted(
         (each | {"rank": each["final_rank"]} for each in records),

@@ -8,6 +8,7 @@ from django.utils import translation
 from django.views.decorators.http import require_safe
 
 from canonniers_site.accounts.models import User
+from canonniers_site.core.release import release
 from leagues.common.lookups import club_at, competition_at
 from leagues.common.permissions import follows, may_find
 from leagues.models import Club, Fixture
@@ -26,7 +27,7 @@ def _calendar(request: HttpRequest, name: object, fixtures: FixtureQuerySet) -> 
     )
     key = f"feed:{sha256(repr(state).encode()).hexdigest()}"
     body = cache.get_or_set(
-        key, lambda: feed(str(name), fixtures, request.build_absolute_uri), KEPT_SECONDS
+        key, lambda: feed(str(name), fixtures, request.build_absolute_uri), KEPT_SECONDS, release()
     )
     return HttpResponse(body, content_type="text/calendar; charset=utf-8")
 

@@ -16,12 +16,12 @@ from django.views.decorators.http import require_safe
 from canonniers_site.core.views import live_page
 from leagues.common import scores
 from leagues.common.lookups import competition_at, fixture_at
+from leagues.competitions.views.standings import stage_context
 from leagues.competitions.views.tabs import tab_page
 from leagues.fixtures.services import lobby
 from leagues.publishing.services.exports import EXPORTS
 from leagues.spreadsheets.writing import to_csv, to_xlsx
-from leagues.stages import bracket_boxes
-from leagues.standings import standings
+from leagues.stages.formats import Format
 from leagues.wording.labels import EMBEDS, EXPORT_NAMES, HEADINGS
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -92,10 +92,8 @@ def embed(request: HttpRequest, slug: str, what: str) -> HttpResponse:
         context["fixtures"] = scores.with_live_scores(
             [*fixtures.pending()[:FIXTURES_EMBEDDED], *played]
         )
-    elif competition.has_table:
-        context["tables"] = standings.of(competition).tables
     else:
-        context["bracket"] = bracket_boxes.rounds_of(competition)
+        context |= stage_context(Format(competition).first)
     asked = request.GET.get("lang")
     with translation.override(
         asked if asked in dict(settings.LANGUAGES) else translation.get_language()

@@ -12,6 +12,7 @@ from leagues.fixtures.services import scoresheets
 from leagues.imports.services import imports, uploads
 from leagues.models import Adjustment, Fixture, Side, Upload
 from leagues.spreadsheets.reading import read_file
+from leagues.stages.table_rows import Scope
 from leagues.standings import standings
 from tests.support.leagues import (
     club_of,
@@ -92,7 +93,7 @@ class TestCorrectingAResult:
 def test_a_deduction_counts_from_the_round_after_which_it_was_made(league, organiser):
     score(league, "A 1-0 B", "A 1-0 C", "B 1-0 C")
     competitions.adjust_points(Adjustment(entry=team(league, "A"), points=-5), organiser)
-    by_round = [standings.compute(league, standings.Scope(up_to_round=n)) for n in (1, 2, 3)]
+    by_round = [standings.compute(league, Scope(up_to_round=n)) for n in (1, 2, 3)]
     assert [sum(row.adjustment for row in each.rows) for each in by_round] == [0, 0, -5]
 
 

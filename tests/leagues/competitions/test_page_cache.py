@@ -1,12 +1,7 @@
-import operator
-from types import SimpleNamespace
-
 import pytest
 from django.core.cache import caches
 
-from canonniers_site.live.hub import hub
 from games.models import Game
-from leagues.competitions.views import page_cache
 from tests.support.leagues import score
 from tests.support.match_night import kicked_off
 
@@ -65,19 +60,3 @@ def test_made_up_queries_fill_no_cache(client, fixture):
     for query in ("x=1", "view=nonsense", "after=99"):
         assert client.get(f"{fixture.competition.get_absolute_url()}?{query}").status_code == 200
     assert len(caches["pages"]._cache) == kept
-
-
-def test_a_running_server_asks_the_database_again_as_soon_as_a_change_is_announced(
-    client, fixture, monkeypatch, django_assert_num_queries
-):
-    monkeypatch.setattr(page_cache, "TRUSTED_SECONDS", 3600)
-    monkeypatch.setattr(page_cache, "_sightings", {})
-    monkeypatch.setattr(hub, "_loop", SimpleNamespace(call_soon_threadsafe=operator.call))
-    for _ in range(2):
-        front_page(client, fixture)
-    with django_assert_num_queries(0):
-        front_page(client, fixture)
-    score(fixture.competition, "A 7-3 B")
-    assert "7–3" in front_page(client, fixture, hx_request="true")
-    hub.deliver_from_any_thread(fixture.competition.channel)
-    assert "7–3" in front_page(client, fixture)

@@ -11,10 +11,11 @@ from leagues.common import fixture_states
 from leagues.common.locks import changing
 from leagues.competitions.services import corrections, draw, tie_decisions, withdrawals
 from leagues.desk.services import agenda
-from leagues.models import Competition, Entry, Result, Side
+from leagues.models import Entry, Result, Side
 from leagues.rules import swiss
 from leagues.rules.outcomes import verdict_of
 from leagues.stages import progress
+from leagues.stages.registry import FORMATS
 from tests.support.leagues import competition_of
 
 
@@ -107,7 +108,7 @@ def assert_the_title_is_deserved(competition):
     "teams",
     [*range(2, 10), *(pytest.param(each, marks=pytest.mark.thorough) for each in range(10, 34))],
 )
-@pytest.mark.parametrize("format_", Competition.Format.values)
+@pytest.mark.parametrize("format_", FORMATS)
 def test_every_format_reaches_a_complete_ranking_whatever_happens(clock, organiser, format_, teams):
     rng = Random(f"{format_} {teams}")
     competition = competition_of(organiser, **random_options(format_, teams, rng))

@@ -17,8 +17,9 @@ from leagues.desk.services import agenda
 from leagues.fixtures.services import scoresheets
 from leagues.models import Adjustment, Club, Side
 from leagues.stages import progress
+from leagues.stages.formats import Format
+from leagues.stages.table_rows import Scope
 from leagues.standings import charts, standings
-from leagues.standings.standings import Scope
 from tests.support.leagues import (
     club_of,
     drawn,
@@ -57,9 +58,9 @@ class TestGroups:
         score(groups, "A 9-0 G")
         groups.refresh_from_db()
         assert len(to_play(groups)) == 4
-        assert [row.zone for row in charts.best_of_the_rest(groups).rows] == ["play_offs"] * 2 + [
-            ""
-        ]
+        assert [
+            row.zone for row in Format(groups).first.next_placed(standings.of(groups)).rows
+        ] == ["play_offs"] * 2 + [""]
         assert "G" not in "".join(to_play(groups))
         assert all(each.home.group != each.away.group for each in groups.fixtures.pending())
 
@@ -237,7 +238,7 @@ class TestViewsOfATable:
         assert [
             played(each) for each in (Scope(away=False), Scope(home=False), Scope(up_to_round=1))
         ] == [6, 6, 4]
-        (picture,) = charts.pictures(league)
+        (picture,) = charts.of(league)
         assert sum(len(cell) for _, cells in picture.cross for cell in cells if cell) == 6
         assert [line.y for line in picture.chart.lines] == [20, 40, 60, 80]
 
@@ -247,7 +248,7 @@ class TestViewsOfATable:
             Club.objects.filter(name=name).update(main_colour=colour)
         by_the_alphabet(league)
         league.refresh_from_db()
-        (picture,) = charts.pictures(league)
+        (picture,) = charts.of(league)
         assert [line.team.name for line in picture.chart.lines if line.striped] == ["C"]
 
     def test_as_it_stands_counts_the_matches_in_progress(self, make, organiser):
@@ -258,7 +259,7 @@ class TestViewsOfATable:
         for seen in range(3):
             scoresheets.note_goal(fixture, organiser, side, None, seen)
         league.refresh_from_db()
-        live = [(row.team.name, row.climb) for row in charts.as_it_stands(league).rows]
+        live = [(row.team.name, row.climb) for row in standings.as_it_stands(league).rows]
         assert live == [("C", 1), ("A", -1), ("B", 0)]
 
     def test_a_deduction_shows_in_the_clubs_history(self, make, organiser, client):

@@ -1,0 +1,15 @@
+"""Every format: its name, and the kinds of stage that it is made of. The keys are stored."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from leagues.stages import groups, knockout, league, play_offs, swiss
+from leagues.stages.kind import StageKind
+
+FORMATS: dict[str, tuple[Any, list[type[StageKind]]]] = {
+    "league": (_("League"), [league.League, play_offs.PlayOffs]),
+    "cup": (_("Knock-out cup"), [knockout.Knockout]),
+    "groups": (_("Groups, then a knock-out"), [groups.Groups, knockout.Knockout]),
+    "swiss": (_("Swiss"), [swiss.Swiss, play_offs.PlayOffs]),
+}

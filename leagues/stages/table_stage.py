@@ -1,0 +1,51 @@
+"""What the kinds of stage that rank by points have in common."""
+
+from django.utils.translation import gettext_lazy as _
+
+from leagues.rules.bracket import bracket_size
+from leagues.rules.groups import straddling
+from leagues.stages import tables
+from leagues.stages.kind import StageKind
+from leagues.stages.ranking import Ranking
+from leagues.stages.table_rows import Standings, levels
+
+
+class TableStage(StageKind):
+    title = _("Standings")
+    template = "leagues/stages/table.html"
+    has_table = True
+
+    @property
+    def has_matches_to_come(self) -> bool:
+        return self.competition.fixtures.filter(round__stage=self.row).pending().exists()
+
+    @property
+    def is_over(self) -> bool:
+        return not (self.has_matches_to_come or self.lacks_fixtures)
+
+    def rank(self, before: Ranking | None) -> Ranking | None:
+        if not self.is_over:
+            return None
+        shown = tables.compute(self)
+        ranking = self.read(shown)
+        runs = (level for table in shown.tables for level in levels(table.rows))
+        ranking.ties_in_tables = [level for level in runs if len(level) > 1]
+        return ranking
+
+    def read(self, shown: Standings) -> Ranking:
+        """What the final table means. Those who withdrew come last."""
+        staying = [row for row in shown.rows if not row.team.withdrew_early]
+        gone = [row for row in shown.rows if row.team.withdrew_early]
+        promoted, through, safe = self.lines(shown.rows)
+        seeds = [row.team.id for row in staying[promoted:through]]
+        byes = bracket_size(len(seeds)) - len(seeds) if seeds else 0
+        return Ranking(
+            order=levels(staying) + levels(gone),
+            safe=safe,
+            above=promoted if seeds else 0,
+            seeds=seeds,
+            ties_at_the_top=[
+                straddling(levels(staying), cut) for cut in (promoted, promoted + byes, through)
+            ],
+            other_open_ties=[straddling(levels(staying), safe)],
+        )
