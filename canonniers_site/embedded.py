@@ -9,11 +9,12 @@ from celery.concurrency.thread import TaskPool
 from celery.worker import WorkController
 
 from canonniers_site.celery import app
-from canonniers_site.core import thinking
+from canonniers_site.jobs.kinds import BATCH_SLOTS, Lane
 
-THREADS = 3
+# A batch thread is left over for the sweeps.
+THREADS = {Lane.LIVE: 3, Lane.EXPERT: 1, Lane.BATCH: BATCH_SLOTS + 1}
 
-_task_threads = ThreadPoolExecutor(THREADS, "task")
+_lanes = {lane.value: ThreadPoolExecutor(threads, lane) for lane, threads in THREADS.items()}
 _stopping = threading.Event()
 
 
@@ -25,22 +26,21 @@ def start_celery() -> None:
 def stop_celery() -> None:
     """Finish what has begun and drop the rest, which the next start's sweep will find."""
     _stopping.set()
-    _task_threads.shutdown(cancel_futures=True)
-    thinking.stop()
+    for wait in (False, True):  # no lane goes on while another is waited for
+        for threads in _lanes.values():
+            threads.shutdown(wait, cancel_futures=True)
 
 
 class _Pool(TaskPool):
-    """Celery's own stop takes seconds, and its timer still hands over tasks afterwards."""
+    """Threads for each lane. They are ours, since Celery's own stop takes seconds."""
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.executor = _task_threads
-
-    def on_apply(self, *args: Any, **options: Any) -> Any:
+    def on_apply(self, target: Any, args: Any = (), *others: Any, **options: Any) -> Any:
+        _name, _id, request, *_rest = args
+        self.executor = _lanes[request["delivery_info"]["routing_key"]]
         try:
-            return super().on_apply(*args, **options)
+            return super().on_apply(target, args, *others, **options)
         except RuntimeError:
-            if _stopping.is_set():
+            if _stopping.is_set():  # Celery's timer still hands over tasks
                 return None
             raise
 
@@ -49,7 +49,8 @@ def _work() -> None:
     WorkController(
         app=app,
         pool_cls=_Pool,
-        concurrency=THREADS,
+        queues=list(_lanes),
+        concurrency=sum(THREADS.values()),
         without_gossip=True,
         without_heartbeat=True,
         without_mingle=True,

@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     # First, so that its `runserver` and its templates win.
     "canonniers_site",
     "canonniers_site.accounts",
+    "canonniers_site.jobs",
     "canonniers_site.notifications",
     "games",
     "leagues",
@@ -151,13 +152,6 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 if REDIS_URL.startswith("rediss://"):
     # kombu checks no certificate unless told to.
     CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
-_THINKING = (
-    "games.tasks.think",
-    "games.tasks.give_advice",
-    "leagues.tasks.forecast",
-    "leagues.tasks.rate",
-)
-CELERY_TASK_ROUTES = {task: {"queue": "thinking"} for task in _THINKING if REDIS_URL}
 # Celery would otherwise connect to the database anew for every task.
 CELERY_DB_REUSE_MAX = 10_000
 CELERY_TASK_IGNORE_RESULT = True
@@ -169,25 +163,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 # Tasks waiting on a countdown count against the prefetch limit.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 4 if REDIS_URL else 0
-# The schedule never changes, so beat needs no file to remember it in.
-CELERY_BEAT_SCHEDULER = "canonniers_site.core.broker:Scheduler"
-CELERY_BEAT_SCHEDULE = {
-    task: {"task": task, "schedule": seconds, "options": {"expires": seconds + 2}}
-    for task, seconds in {
-        "games.tasks.sweep": 1,
-        "leagues.tasks.sweep": 1,
-        "leagues.tasks.remind": 20,
-        "leagues.tasks.sweep_figures": 5,
-        "leagues.tasks.sweep_uploads": 2,
-        "canonniers_site.notifications.tasks.send_mail": 3,
-        "games.tasks.tidy_up": 600,
-        "leagues.tasks.tidy_up": 3600,
-        "canonniers_site.notifications.tasks.tidy_up": 3600,
-        "leagues.moderation.tasks.tidy_up": 3600,
-        "canonniers_site.accounts.tasks.tidy_up": 3600,
-        **({"leagues.tasks.keep_the_demo_going": 20} if DEMO else {}),
-    }.items()
-}
+CELERY_BEAT_SCHEDULER = "canonniers_site.jobs.beat:Scheduler"
 
 # Accounts and mail
 
@@ -278,6 +254,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "celery.app.trace": {"filters": ["once"]},
+        "canonniers_site.jobs.running": {"filters": ["once"]},
         "canonniers_site.core.logs": {"filters": ["once"]},
     },
 }

@@ -70,7 +70,7 @@ def _size_field() -> forms.TypedChoiceField:
 
 class PracticeForm(forms.Form):
     size = _size_field()
-    level = forms.ChoiceField(label=_("The computer plays as"), choices=Level.choices)
+    level = forms.ChoiceField(label=_("The robots play as"), choices=Level.choices)
     options = HouseRulesField()
 
 

@@ -1,64 +1,34 @@
-from celery import shared_task
+from django.conf import settings
 
-from canonniers_site.core import long_writes, thinking
-from canonniers_site.core.queue import enqueue
+from canonniers_site.jobs.kinds import JobKind, Lane, always, define
 from leagues.clubs.services import ratings
 from leagues.fixtures.services import reminders, timekeeper
 from leagues.imports.services import uploads
 from leagues.pages import demo
 from leagues.standings import forecasts
 
-
-@shared_task
-def look_after(fixture_id: int) -> None:
-    timekeeper.look_after(fixture_id)
-
-
-@shared_task
-def sweep() -> None:
-    """Queue whatever is due, a task for each fixture, so that a broken one holds up no other."""
-    for fixture_id in timekeeper.claim_due():
-        enqueue(look_after.name, fixture_id)
-
-
-@shared_task
-def remind() -> None:
-    reminders.send_due()
-
-
-@shared_task
-def save_upload(upload_id: int) -> None:
-    uploads.save(upload_id)
-
-
-@shared_task
-def sweep_uploads() -> None:
-    long_writes.recover()
-    uploads.sweep()
-
-
-@shared_task
-def tidy_up() -> None:
-    uploads.forget_old_uploads()
-
-
-@shared_task
-def sweep_figures() -> None:
-    forecasts.ask_for_outdated()
-    if ratings.are_outdated():
-        thinking.ask(rate.name)
-
-
-@shared_task
-def forecast(competition_id: int) -> None:
-    thinking.run_aside(forecasts.refresh, competition_id)
-
-
-@shared_task
-def rate() -> None:
-    thinking.run_aside(ratings.refresh)
-
-
-@shared_task
-def keep_the_demo_going() -> None:
-    demo.keep_a_match_going()
+define(
+    JobKind(
+        "attend_to_fixture",
+        timekeeper.look_after,
+        Lane.LIVE,
+        every=1,
+        find=timekeeper.due,
+        retry_after=[5],
+    ),
+    JobKind("remind", reminders.send_due, Lane.BATCH, every=20, find=always),
+    JobKind(
+        "import",
+        uploads.save,
+        Lane.BATCH,
+        every=2,
+        find=uploads.confirmed,
+        retry_after=[0, 0],
+        give_up=uploads.give_up,
+    ),
+    JobKind("forecast", forecasts.refresh, Lane.BATCH, every=5, find=forecasts.outdated),
+    JobKind("rate", ratings.refresh, Lane.BATCH, every=5, find=ratings.outdated),
+    JobKind("tidy_uploads", uploads.forget_old_uploads, Lane.BATCH, every=3600, find=always),
+)
+if settings.DEMO:
+    define(JobKind("demo", demo.keep_a_match_going, Lane.LIVE, every=20, find=always))

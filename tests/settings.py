@@ -12,8 +12,6 @@ from canonniers_site.settings import *  # noqa: F403
 from canonniers_site.settings import DATA_DIR, DATABASE_URL, DATABASES
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-CELERY_TASK_DEFAULT_QUEUE = "tests"
-CELERY_TASK_ROUTES = {}
 SITE_URL = "http://testserver"
 BOT_PACE_MS = 0
 if not DATABASE_URL:

@@ -1,7 +1,5 @@
-from celery import shared_task
-from django.core.management import call_command
+from django.contrib.sessions.backends.db import SessionStore
 
+from canonniers_site.jobs.kinds import JobKind, Lane, always, define
 
-@shared_task
-def tidy_up() -> None:
-    call_command("clearsessions")
+define(JobKind("tidy_sessions", SessionStore.clear_expired, Lane.BATCH, every=3600, find=always))

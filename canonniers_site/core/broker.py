@@ -3,14 +3,7 @@
 from typing import Any
 
 import kombu
-from celery import beat
 from celery.app.amqp import AMQP
-from django.conf import settings
-
-from canonniers_site.core.queue import QUEUES
-from canonniers_site.core.redis_outage import unless_down
-
-LONGEST_QUEUE = 2000
 
 
 class Connection(kombu.Connection):
@@ -22,16 +15,3 @@ class Connection(kombu.Connection):
 
 class Messaging(AMQP):
     Connection = Connection
-
-
-class Scheduler(beat.Scheduler):
-    def apply_entry(self, entry: Any, producer: Any = None) -> None:
-        """Only a worker drops an expired task. With none, the oldest must go here."""
-        super().apply_entry(entry, producer)
-        if settings.REDIS_URL and entry.task == "games.tasks.sweep":
-            unless_down(self._trim, None)
-
-    def _trim(self) -> None:
-        channel: Any = self.connection.default_channel
-        for queue in QUEUES.values():
-            channel.client.ltrim(queue, 0, LONGEST_QUEUE - 1)

@@ -6,6 +6,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from canonniers_site.core.long_writes import BusyError
+
 logger = logging.getLogger(__name__)
 
 _SECRETS = re.compile(
@@ -43,9 +45,11 @@ class OnceAMinute(logging.Filter):
 
 @contextmanager
 def about(subject: str) -> Iterator[None]:
-    """Celery logs a failure under the task's id, which tells an operator nothing."""
+    """A job's failure is logged under its ids, which tell an operator nothing."""
     try:
         yield
+    except BusyError:
+        raise
     except Exception as error:
         logger.error("Work on %s failed with %s", subject, type(error).__name__)
         raise

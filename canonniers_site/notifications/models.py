@@ -53,16 +53,11 @@ class Notice(models.Model):
     url = models.CharField(max_length=200)
     created_at = models.DateTimeField(auto_now_add=True)
     is_read = models.BooleanField(default=False)
-    mail_due_at = models.DateTimeField(null=True)
-    mail_attempts = models.PositiveSmallIntegerField(default=0)
+    awaits_mail = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["-pk"]
-        indexes = [
-            models.Index(
-                fields=["mail_due_at"], condition=Q(mail_due_at__isnull=False), name="mail_due"
-            )
-        ]
+        indexes = [models.Index(fields=["id"], condition=Q(awaits_mail=True), name="mail_owed")]
         constraints = [models.UniqueConstraint(fields=["user", "occasion"], name="told_once")]
 
     def __str__(self) -> str:

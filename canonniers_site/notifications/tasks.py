@@ -1,13 +1,16 @@
-from celery import shared_task
+from canonniers_site.jobs.kinds import JobKind, Lane, always, define
+from canonniers_site.notifications import mail, services
 
-from canonniers_site.notifications import services
-
-
-@shared_task
-def send_mail() -> None:
-    services.send_due_mail()
-
-
-@shared_task
-def tidy_up() -> None:
-    services.forget_old_notices()
+define(
+    JobKind(
+        "mail",
+        mail.send,
+        Lane.BATCH,
+        every=3,
+        find=mail.owed,
+        retry_after=[60 * minutes for minutes in (1, 5, 15, 60, 240, 720)],
+        give_up=mail.give_up,
+        expected=(OSError,),
+    ),
+    JobKind("tidy_notices", services.forget_old_notices, Lane.BATCH, every=3600, find=always),
+)

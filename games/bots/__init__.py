@@ -1,4 +1,4 @@
-"""Computer players. Each is given a seat's view, never the match itself."""
+"""The robots. Each is given a seat's view, never the match itself."""
 
 from collections.abc import Callable
 from random import Random

@@ -11,6 +11,7 @@ class Advice(models.Model):
     action = models.CharField(max_length=30, blank=True, help_text="Empty while it thinks.")
 
     class Meta:
+        indexes = [models.Index(fields=["id"], condition=models.Q(action=""), name="advice_owed")]
         constraints = [models.UniqueConstraint(fields=["game", "move"], name="one_advice_a_move")]
 
     def __str__(self) -> str:

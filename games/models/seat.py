@@ -12,7 +12,7 @@ MISSES_BEFORE_STAND_IN = 3
 
 class Level(models.TextChoices):
     BEGINNER = "beginner", gettext_lazy("Beginner")
-    CLUB = "club", pgettext_lazy("computer level", "Club player")
+    CLUB = "club", pgettext_lazy("robot level", "Club player")
     EXPERT = "expert", gettext_lazy("Expert")
 
 

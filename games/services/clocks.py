@@ -8,7 +8,8 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from canonniers_site.core import logs, thinking
+from canonniers_site.core import logs
+from canonniers_site.jobs.queue import run_soon
 from canonniers_site.live.channels import announce
 from games.bots import next_action
 from games.engine.cards import Team
@@ -28,6 +29,12 @@ LAST_CALL = timedelta(seconds=10)
 WALK_OUT = timedelta(minutes=5)
 # Absence must never pay.
 STAND_IN = Level.BEGINNER
+
+
+def sweep() -> list[tuple[int, int]]:
+    outages.note_sweep()
+    give_last_calls()
+    return overdue()
 
 
 def overdue() -> list[tuple[int, int]]:
@@ -60,8 +67,7 @@ def advance(game_id: int, version: int) -> None:
             in_play.stop(Stoppage.WALKED_OUT, deserters)
             in_play.save(due_at=game.due_at)
         elif _needs_thought(in_play):
-            # A pause throws the answer away, and leaves the version as it was.
-            thinking.ask("games.tasks.think", game_id, version, occasion=game.due_at)
+            run_soon("expert_move", game_id, version)
         elif game.on_clock:
             _play_missed_turn(in_play)
         else:

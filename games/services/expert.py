@@ -6,7 +6,8 @@ from dataclasses import replace
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils.translation import gettext as _
 
-from canonniers_site.core import logs, thinking
+from canonniers_site.core import child_process, logs
+from canonniers_site.jobs.queue import run_soon
 from canonniers_site.live.channels import announce
 from games.bots.advice import advise
 from games.models import Advice, Game, Level, Move, Seat
@@ -23,7 +24,7 @@ def play(game_id: int, version: int) -> None:
         in_play = GameInPlay(game)
         if in_play.on_turn.bot == Level.EXPERT:
             seed = secure_random.getrandbits(32)
-            action = thinking.compute(advise, game.record(), Level.EXPERT.value, seed)
+            action = child_process.compute(advise, game.record(), Level.EXPERT.value, seed)
             in_play.act(action, Move.By.BOT)
             in_play.save()
 
@@ -43,10 +44,14 @@ def ask_for_hint(game: Game, by: Visitor) -> None:
 
 
 def consult(game: Game, move: int) -> Advice:
-    advice, _new = game.advice.get_or_create(move=move)
-    if not advice.action:
-        thinking.ask("games.tasks.give_advice", advice.pk)
+    advice, is_new = game.advice.get_or_create(move=move)
+    if is_new:
+        run_soon("expert_advice", advice.pk)
     return advice
+
+
+def advice_owed() -> list[tuple[int]]:
+    return list(Advice.objects.filter(action="").values_list("pk"))
 
 
 def give_advice(advice_id: int) -> None:
@@ -55,6 +60,6 @@ def give_advice(advice_id: int) -> None:
         return
     record = advice.game.record()
     position = replace(record, actions=record.actions[: advice.move], ended=None)
-    action = thinking.compute(advise, position, Level.EXPERT.value, 0)
+    action = child_process.compute(advise, position, Level.EXPERT.value, 0)
     Advice.objects.filter(pk=advice_id).update(action=action)
     announce(advice.game.channel)

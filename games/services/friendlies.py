@@ -1,4 +1,4 @@
-"""Matches outside any competition, against the computer or by invitation."""
+"""Matches outside any competition, against robots or by invitation."""
 
 from typing import Any
 

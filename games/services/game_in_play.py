@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from canonniers_site.core.queue import enqueue
+from canonniers_site.jobs.queue import run_soon
 from canonniers_site.live.channels import announce
 from games.engine.actions import END, Action
 from games.engine.cards import Card, Team, team_of
@@ -93,7 +93,7 @@ class GameInPlay:
             logger.info("Match %s is over, %s–%s", game.key, game.blanc_goals, game.vert_goals)
         elif game.due_at and not game.on_clock:
             countdown = (game.due_at - timezone.now()).total_seconds()
-            enqueue("games.tasks.advance", game.pk, game.version, countdown=max(countdown, 0))
+            run_soon("advance_game", game.pk, game.version, countdown=max(countdown, 0))
 
     def _count_feats(self) -> None:
         laid = [event for event in self.match.events if event.what is Happening.LAID]

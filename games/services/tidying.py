@@ -16,7 +16,12 @@ GUESTS_KEPT = timedelta(days=30)
 friendlies = Game.objects.exclude(kind=Game.Kind.FIXTURE)
 
 
-def close_abandoned_tables() -> None:
+def tidy_up() -> None:
+    _close_abandoned_tables()
+    _clear_away_old_tables()
+
+
+def _close_abandoned_tables() -> None:
     now = timezone.now()
     unfilled = Q(status=Game.Status.WAITING, created_at__lte=now - NOBODY_CAME)
     idle = Q(created_at__lte=now - NOBODY_MOVED) & ~Q(moves__made_at__gt=now - NOBODY_MOVED)
@@ -24,7 +29,7 @@ def close_abandoned_tables() -> None:
         tables.close(game)
 
 
-def clear_away_old_tables() -> None:
+def _clear_away_old_tables() -> None:
     """A finished match stays for good if anyone with an account played in it."""
     now = timezone.now()
     friendlies.filter(status=Game.Status.CLOSED, finished_at__lte=now - CLOSED_KEPT).delete()

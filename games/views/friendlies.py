@@ -27,7 +27,7 @@ def practise(request: HttpRequest) -> HttpResponse:
         return friendlies.practise(seat_for(request), **form.cleaned_data)
 
     form = PracticeForm(posted(request))
-    return form_page(request, form, save, title=_("Against the computer"), submit=_("Play"))
+    return form_page(request, form, save, title=_("Against robots"), submit=_("Play"))
 
 
 def invite(request: HttpRequest) -> HttpResponse:

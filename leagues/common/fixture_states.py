@@ -47,7 +47,7 @@ def _is_rated(fixture: Fixture, result: Result) -> bool:
     contested = result.kind in {Result.Kind.PLAYED, Result.Kind.CONCEDED}
     if not (contested and home.is_rated and away.is_rated) or home.origin == away.origin:
         return False
-    # Where the computer plays for a whole side, that side was a no-show.
+    # Where robots play for a whole side, that side was a no-show.
     seated = Appearance.objects.filter(table__fixture=fixture, table__set_aside=False)
     came = set(seated.filter(seat__bot="").values_list("side", flat=True))
     return len(came) == 2 or not seated.exists()

@@ -53,7 +53,7 @@ class TypedClubsForm(forms.Form):
         return clubs
 
 
-class ComputerClubsForm(forms.Form):
+class RobotClubsForm(forms.Form):
     number = forms.IntegerField(label=_("How many?"), min_value=1, max_value=MOST_TEAMS)
 
 

@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.memory import holding_many_objects
 from canonniers_site.core.views import form_page, is_htmx, live_page, posted
+from canonniers_site.jobs.queue import progress_of
 from leagues.common.limits import NEW_COMPETITIONS, UPLOADS
 from leagues.common.lookups import own_competition
 from leagues.common.permissions import may_go_on_with_import
@@ -51,7 +52,7 @@ def choose_file(request: UserRequest, slug: str = "") -> HttpResponse:
 def upload(request: UserRequest, pk: int) -> HttpResponse:
     upload = get_object_or_404(may_go_on_with_import.all(request.user).defer("data"), pk=pk)
     if upload.status == Upload.Status.SAVING:
-        context = {"percent": uploads.progress_of(upload)}
+        context = {"percent": progress_of("import", upload.pk)}
         return live_page(request, "leagues/imports/saving.html", context)
     if is_htmx(request):
         return HttpResponseClientRedirect(upload.get_absolute_url())

@@ -101,6 +101,10 @@ class Club(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("leagues:club", args=[self.slug])
 
+    @property
+    def is_robot(self) -> bool:
+        return self.kind == self.Kind.ROBOT
+
     def fill_keys(self) -> None:
         self.name_key, self.town_key = name_key(self.name), name_key(self.town)
 

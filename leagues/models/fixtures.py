@@ -129,7 +129,6 @@ class Fixture(models.Model):
     revision = models.PositiveIntegerField(default=0, help_text="Raised whenever it is moved.")
     reminders_sent = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(null=True, blank=True, help_text="When the sweep next looks.")
-    claimed_at = models.DateTimeField(null=True, blank=True, help_text="When a task was queued.")
     waiting_since = models.DateTimeField(null=True, blank=True, help_text="Start of the grace.")
     before_withdrawal = models.JSONField(null=True, help_text="What taking it back restores.")
     result = models.OneToOneField(

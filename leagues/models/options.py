@@ -117,7 +117,7 @@ class CalendarOptions(models.Model):
 class MatchOptions(models.Model):
     class Absence(models.TextChoices):
         FORFEIT = "forfeit", _("It forfeits")
-        ROBOTS = "computer", _("The computer plays for it")
+        ROBOTS = "computer", _("Robots play for it")
 
     class DecidedBy(models.TextChoices):
         GOALS = "goals", _("Total goals")

@@ -27,7 +27,6 @@ class Upload(models.Model):
     previewed = models.CharField(max_length=64, blank=True, help_text="The digest of that plan.")
     status = models.CharField(max_length=10, choices=Status, default=Status.CHECKING)
     problems = models.JSONField(default=list)
-    attempts = models.PositiveSmallIntegerField(default=0, help_text="At saving it.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

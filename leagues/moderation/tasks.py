@@ -1,8 +1,4 @@
-from celery import shared_task
-
+from canonniers_site.jobs.kinds import JobKind, Lane, always, define
 from leagues.moderation import reports
 
-
-@shared_task
-def tidy_up() -> None:
-    reports.forget_old_reports()
+define(JobKind("tidy_reports", reports.forget_old_reports, Lane.BATCH, every=3600, find=always))

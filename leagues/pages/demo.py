@@ -95,12 +95,12 @@ def captain_to_play_as() -> User | None:
 
 
 def keep_a_match_going() -> None:
-    """Two computer clubs bring their fixture forward, so that there is one to watch."""
+    """Two robot clubs bring their fixture forward, so that there is one to watch."""
     league = Competition.objects.filter(slug="demo").first()
     if league is None or league.fixtures.filter(status=Fixture.Status.PLAYING).exists():
         return
-    computers = {f"{side}__kind": Entry.Kind.ROBOT for side in Side}
-    coming = league.fixtures.filter(status=Fixture.Status.SCHEDULED, **computers)
+    robots = {f"{side}__kind": Entry.Kind.ROBOT for side in Side}
+    coming = league.fixtures.filter(status=Fixture.Status.SCHEDULED, **robots)
     if fixture := coming.for_display().first():
         with changing(league):
             fixture_states.reschedule(fixture, timezone.now())

@@ -17,16 +17,15 @@ from redis import RedisError
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.accounts.permissions import require
 from canonniers_site.backups.saving import last_made
-from canonniers_site.core.queue import QUEUES
+from canonniers_site.jobs.kinds import Lane
 from canonniers_site.live import relay
-from canonniers_site.notifications.models import Notice
+from canonniers_site.notifications import mail
 from games.models import Game, Heartbeat
 from games.services.outages import OUTAGE
 from leagues.fixtures.services import timekeeper
 from leagues.moderation.models import Report
 
 LATE = timedelta(seconds=10)
-LATE_MAIL = timedelta(minutes=1)
 LATE_BACKUP = timedelta(days=2)
 LONGEST_QUEUE = 500
 SHOWN = 20
@@ -52,7 +51,7 @@ def status(request: UserRequest) -> HttpResponse:
         _redis(),
         _sweep(now),
         Check(_("Overdue matches and fixtures"), str(late), not late),
-        _mail(now),
+        _mail(),
         _backup(now),
         Check(_("Reports to deal with"), str(reports), not reports),
     ]
@@ -70,8 +69,8 @@ def _redis() -> Check:
         return Check("Redis", _("Not used: one process does everything."), True)
     try:
         with relay.client().pipeline() as pipeline:
-            for queue in QUEUES.values():
-                pipeline.llen(queue)
+            for lane in Lane:
+                pipeline.llen(lane.value)
             queued = sum(pipeline.execute())
     except RedisError:
         return Check("Redis", _("No answer. People can move, but robots and clocks wait."), False)
@@ -88,11 +87,10 @@ def _sweep(now: datetime) -> Check:
     return Check(name, age if is_fine else f"{age} {advice}", is_fine)
 
 
-def _mail(now: datetime) -> Check:
+def _mail() -> Check:
     if not settings.HAS_MAIL_SERVER:
         return Check(_("Mail"), _("No mail server is set. Hand out password-reset links."), True)
-    waiting = Notice.objects.exclude(mail_due_at=None)
-    stuck = waiting.exclude(mail_attempts=0, mail_due_at__gt=now - LATE_MAIL).count()
+    stuck = mail.held_up()
     return Check(_("Mail"), _("Held up: %(count)s") % {"count": stuck}, not stuck)
 
 

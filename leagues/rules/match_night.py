@@ -12,13 +12,13 @@ class Turnout:
     complete: bool = True
     """Everyone who is expected is there."""
     all_ready: bool = True
-    played_by_computer: bool = False
+    played_by_robots: bool = False
     held_up: bool = False
     """Someone who is expected is still seated at another fixture."""
 
     @property
     def can_start(self) -> bool:
-        return bool(self.present or self.played_by_computer)
+        return bool(self.present or self.played_by_robots)
 
     @property
     def absent(self) -> bool:
@@ -33,7 +33,7 @@ class Call(Enum):
 
 
 def call(
-    sides: tuple[Turnout, Turnout], *, kicked_off: bool, grace_over: bool, computer_fills_in: bool
+    sides: tuple[Turnout, Turnout], *, kicked_off: bool, grace_over: bool, robots_fill_in: bool
 ) -> Call:
     complete = all(side.complete for side in sides)
     somebody_absent = any(side.absent for side in sides)
@@ -44,7 +44,7 @@ def call(
         return Call.START
     if not grace_over or any(side.held_up for side in sides):
         return Call.WAIT
-    if computer_fills_in:
+    if robots_fill_in:
         # Robots must not settle the match of someone who came for it.
         has_stepped_away = any(side.came for side in sides) and not any(
             side.present for side in sides

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db import IntegrityError
 from django.db.models import F
 
-from canonniers_site.core import thinking
+from canonniers_site.core import child_process
 from canonniers_site.live.channels import announce
 from leagues.models import Competition, Forecast
 from leagues.rules import run_in
@@ -45,14 +45,13 @@ def _remaining(competition: Competition) -> list[run_in.Pairing]:
     return list(competition.fixtures.in_tables().pending().values_list("home", "away"))
 
 
-def ask_for_outdated() -> None:
+def outdated() -> list[tuple[int]]:
     leagues = Competition.objects.filter(
         format__in=formats.beginning_with(lambda kind: kind.can_be_forecast),
         status=Competition.Status.RUNNING,
     )
-    outdated = leagues.exclude(forecast__version=F("version")).exclude(is_being_written=True)
-    for pk in outdated.values_list("pk", flat=True):
-        thinking.ask("leagues.tasks.forecast", pk)
+    changed = leagues.exclude(forecast__version=F("version")).exclude(is_being_written=True)
+    return list(changed.values_list("pk"))
 
 
 def _basis(competition: Competition, remaining: list[run_in.Pairing]) -> str:
@@ -78,7 +77,7 @@ def refresh(competition_id: int) -> None:
         teams = list(competition.entries.active().values_list("pk", flat=True))
         outcomes, rulebook = outcomes_of(Format(competition).first), rulebook_of(competition)
         seasons = min(SEASONS, MOST_MATCHES_SIMULATED // (len(outcomes) + len(remaining)) + 1)
-        chances = thinking.compute(
+        chances = child_process.compute(
             run_in.simulate, teams, outcomes, remaining, rulebook, seasons, 0
         )
     figures = {"version": competition.version, "basis": basis, "chances": chances}

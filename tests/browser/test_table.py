@@ -14,7 +14,7 @@ ON_SCREEN = """elements => elements.every(each => {
 })"""
 
 
-def against_the_computer(page, players):
+def against_robots(page, players):
     page.goto("/play/computer/")
     page.get_by_label("Players").select_option(label=players)
     press(page, "Play")
@@ -66,7 +66,7 @@ def test_a_guided_match_of_two_on_a_phone_and_its_rematch(new_page):
 
 def test_a_match_of_four_by_keyboard_alone_and_its_replay(new_page):
     page = new_page()
-    against_the_computer(page, "2 v 2")
+    against_robots(page, "2 v 2")
     presses = []
 
     def by_keyboard(page):
@@ -173,7 +173,7 @@ def test_a_pause_is_agreed_and_ended_and_then_one_side_resigns(new_page):
 def test_the_expert_plays_gives_a_hint_and_comments_on_the_replay(new_page):
     page = new_page(phone=True)
     page.goto("/play/computer/")
-    page.get_by_label("The computer plays as").select_option("expert")
+    page.get_by_label("The robots play as").select_option("expert")
     press(page, "Play")
     for _ in range(5):
         page.locator(NEXT_TAP).first.wait_for()

@@ -91,8 +91,8 @@ def test_the_table_leads_to_the_other_language_and_to_signing_in(captain, rival)
 
 def test_the_expert_is_asked_again_after_a_quick_pause(captain, clock, monkeypatch):
     asked = []
-    monkeypatch.setattr("canonniers_site.core.thinking.enqueue", lambda *task: asked.append(task))
-    monkeypatch.setattr(clocks, "_needs_thought", lambda sitting: True)
+    monkeypatch.setattr(clocks, "run_soon", lambda *job: asked.append(job))
+    monkeypatch.setattr(clocks, "_needs_thought", lambda in_play: True)
     game = table_of("expert", captain)
     for _ in range(2):
         clocks.advance(game.pk, game.version)

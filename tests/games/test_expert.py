@@ -4,7 +4,7 @@ import re
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from canonniers_site.core import thinking
+from canonniers_site.core import child_process
 from games.models import Game
 from games.services import breaks, clocks, expert
 from games.services.visitors import Visitor
@@ -16,7 +16,7 @@ A_GOAL_IS_ON = stacked("passe passe coup_de_chance but", "passe tir_au_but but")
 
 def test_without_redis_thinking_happens_in_another_process(settings):
     settings.REDIS_URL = ""
-    assert thinking.compute(os.getpid) != os.getpid()
+    assert child_process.compute(os.getpid) != os.getpid()
 
 
 def test_the_clocks_task_leaves_the_experts_choice_to_the_thinking_task(clock, captain):

@@ -4,7 +4,6 @@ import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.test import Client
 
-from games import tasks
 from games.engine.cards import Team
 from games.engine.record import Record
 from games.models import Game, Move, Phrase
@@ -13,6 +12,7 @@ from games.services import breaks, friendlies, moves, tables, tutorial
 from games.services.visitors import Visitor
 from games.views.friendlies import NEW_TABLES
 from tests.support.deals import stacked
+from tests.support.jobs import work_through
 from tests.support.tables import play, play_to_the_end, table_of
 
 PLAY_NOW = {"size": 2, "level": "beginner"}
@@ -147,7 +147,7 @@ def test_abandoned_tables_are_closed_and_then_cleared_away(client, clock, captai
         (24 * 30, {kept: "over"}),
     ):
         clock.run(hours=hours)
-        tasks.tidy_up()
+        work_through("tidy_tables")
         assert {game: game.status for game in Game.objects.all()} == left
 
 

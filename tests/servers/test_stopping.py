@@ -11,22 +11,20 @@ from tests.support.servers import ROOT, Site, wait_for
 
 pytestmark = [pytest.mark.slow, pytest.mark.thorough]
 
-# The sweep keeps the thinking queue full, and comes round twice while the interpreter is leaving.
+# Slow jobs are always due, and their sweeps come round twice while the interpreter is leaving.
 SLOW_TO_LEAVE = """
 import atexit, pathlib, threading, time
-from celery import signals
 from canonniers_site.cli import main
+from canonniers_site.jobs.kinds import JobKind, Lane, define
 
-@signals.task_postrun.connect
-def think(**_):
-    from canonniers_site.core import thinking
+def ponder(number):
+    from canonniers_site.core import child_process
 
-    def ponder():
-        thinking.compute(time.sleep, 1)
-        pathlib.Path("thinking").touch()
+    child_process.compute(time.sleep, 0.5)
+    pathlib.Path("thinking").touch()
 
-    time.sleep(0.5)
-    thinking.run_aside(ponder)
+for lane in Lane:
+    define(JobKind(f"ponder_{lane}", ponder, lane, every=1, find=lambda: [(1,), (2,)]))
 
 if __name__ == "__main__":
     atexit.register(lambda: print("Left running:", [each.name for each in threading.enumerate()]))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.servers import Site
+from tests.support.servers import Postgres, Redis, Site, wait_for
 
 pytestmark = [pytest.mark.slow, pytest.mark.thorough]
 
@@ -94,3 +94,60 @@ print(Adjustment.objects.get().from_round, *(f"{row.team.name} {row.tally.points
 def test_people_stay_signed_in_and_an_old_withdrawal_can_be_taken_back(tmp_path):
     seen = Site(tmp_path).python(A_SEASON_AS_THE_RELEASE_LEFT_IT).splitlines()
     assert seen == ["200 Été", "1 R (a) 2 R (b) 0"]
+
+
+WORK_THAT_THE_RELEASE_HAD_QUEUED = """
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+from canonniers_site.celery import app
+from games.engine.cards import shuffled_deck
+from games.services.tables import secure_random
+
+for label in ("leagues", "games", "notifications", "accounts"):
+    MigrationExecutor(connection).migrate([(label, "0001_initial")])
+first = [(label, "0001_initial") for label in ("leagues", "notifications")]
+old, now = MigrationExecutor(connection).loader.project_state(first).apps, timezone.now()
+
+def make(model, **fields):
+    return old.get_model(model).objects.create(**fields)
+
+user = make("accounts.User", username="odile", email="odile@example.org")
+EmailAddress.objects.create(user_id=user.pk, email=user.email, verified=True)
+for code, due in (("drawn", now), ("draw_taken_back", None)):
+    facts = {"code": code, "occasion": code, "facts": {"competition": "Coupe"}}
+    make("notifications.Notice", user=user, mail_due_at=due, **facts)
+options = {"format": "groups", "groups": 3, "tie_legs": 2, "first_date": "2027-03-01"}
+make("leagues.Competition", slug="coupe", name="Coupe", **options)
+file = {"data": b"home,away,score\\nAlbi,Dax,2-1", "name": "Ligue", "time_zone": "UTC"}
+upload = make("leagues.Upload", user=user, status="saving", **file)
+table = {"size": 2, "turn_seconds": 0, "pace_ms": 0, "deck": shuffled_deck(secure_random)}
+game = make("games.Game", kind="friendly", status="playing", due_at=now, **table)
+for number in range(2):
+    make("games.Seat", game=game, number=number, bot="club")
+app.send_task("games.tasks.advance", [game.pk, 0])
+app.send_task("leagues.tasks.save_upload", [upload.pk])
+app.send_task("leagues.tasks.rate", queue="thinking")
+"""
+WHAT_BECAME_OF_IT = """
+owed = Notice.objects.filter(awaits_mail=True).count()
+print(Game.objects.get().status, Upload.objects.get().status, owed)
+"""
+
+
+def test_work_that_the_release_had_queued_is_done_without_an_error(tmp_path):
+    with Postgres() as database, Redis() as broker:
+        urls = {"DATABASE_URL": database.url, "REDIS_URL": broker.url}
+        with Site(tmp_path, PYTHONUNBUFFERED="1", **urls) as site:
+            site.run("migrate", check=True)
+            site.python(WORK_THAT_THE_RELEASE_HAD_QUEUED)
+            site.serve()
+            site.start("worker")
+            site.start("beat")
+            wait_for(lambda: site.python(WHAT_BECAME_OF_IT) == "over saved 0")
+            options = site.python("print(Competition.objects.get(slug='coupe').stage_options)")
+            assert "'groups': 3" in options
+            assert "'tie_legs': 2" in options
+            wait_for(lambda: "The fixtures of Coupe are out" in site.log.read_text())
+            assert site.log.read_text().count("Subject:") == 1
+            site.assert_no_errors_logged()

@@ -7,7 +7,8 @@ import psycopg
 import pytest
 import redis
 
-from canonniers_site.core.broker import LONGEST_QUEUE
+from canonniers_site.jobs.beat import LONGEST_QUEUE
+from canonniers_site.jobs.kinds import BATCH_SLOTS
 from tests.support.servers import ROOT, Postgres, Redis, Site, program, running, wait_for
 
 pytestmark = [pytest.mark.slow, pytest.mark.thorough]
@@ -16,6 +17,25 @@ SPAWNING = (
     "import billiard, sys; billiard.set_start_method('spawn');"
     f"sys.path.insert(0, {str(ROOT)!r}); from canonniers_site.cli import main; main()"
 )
+# More batch work than any worker has processes, and none of it ever ends.
+ENDLESS_BATCH_WORK = """
+import pathlib, threading
+from canonniers_site.cli import main
+from canonniers_site.jobs.kinds import JobKind, Lane, define
+
+def never_end(number):
+    pathlib.Path(f"begun-{threading.get_native_id()}").touch()
+    threading.Event().wait()
+
+for name in "abcdef":
+    define(JobKind(name, never_end, Lane.BATCH, every=1, find=lambda: [(1,), (2,)]))
+if __name__ == "__main__":
+    main()
+"""
+EXPERTS_AT_PLAY = """
+from tests.support.tables import table_of
+table_of("expert", "club")
+"""
 SWEPT = "print(Heartbeat.objects.exclude(swept_at=None).count())"
 TWO_LEAGUES_DUE_NOW = """
 from django.utils import timezone
@@ -46,10 +66,10 @@ def test_a_worker_whose_processes_are_spawned_runs_tasks_from_a_redis_socket(tmp
 def test_with_no_worker_the_queue_stays_short(tmp_path):
     with Redis() as broker, Site(tmp_path, REDIS_URL=broker.url) as site:
         queue = redis.Redis.from_url(broker.url)
-        queue.rpush("celery", *["expired"] * 3 * LONGEST_QUEUE)
+        queue.rpush("live", *["expired"] * 3 * LONGEST_QUEUE)
         site.start("beat")
-        wait_for(lambda: queue.llen("celery") < 1.1 * LONGEST_QUEUE)
-        assert queue.lindex("celery", 0) != b"expired"
+        wait_for(lambda: queue.llen("live") < 1.1 * LONGEST_QUEUE)
+        assert queue.lindex("live", 0) != b"expired"
 
 
 def test_a_locked_competition_holds_up_no_other(tmp_path):
@@ -72,3 +92,21 @@ def test_a_locked_competition_holds_up_no_other(tmp_path):
         holder.rollback()
         wait_for(lambda: results("locked") == 8)
         site.assert_no_errors_logged()
+
+
+@pytest.mark.parametrize("with_redis", [False, True], ids=["plain", "one worker"])
+def test_live_work_never_waits_behind_batch_work(tmp_path, with_redis):
+    (tmp_path / "endless.py").write_text(ENDLESS_BATCH_WORK)
+    with ExitStack() as stack:
+        urls = {"REDIS_URL": stack.enter_context(Redis()).url} if with_redis else {}
+        command = sys.executable, tmp_path / "endless.py"
+        site = stack.enter_context(Site(tmp_path, command, PYTHONPATH=str(ROOT), **urls))
+        stuck = [site.serve()]
+        if with_redis:
+            stuck += [site.start("worker", "--concurrency=1"), site.start("beat")]
+        wait_for(lambda: len(list(tmp_path.glob("begun-*"))) == BATCH_SLOTS)
+        site.python(EXPERTS_AT_PLAY)
+        wait_for(lambda: int(site.python("print(Game.objects.get().version)")) > 20)
+        assert len(list(tmp_path.glob("begun-*"))) == BATCH_SLOTS
+        for process in stuck:
+            process.kill()

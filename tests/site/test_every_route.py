@@ -76,7 +76,7 @@ RULES = [
         {"organiser"},
         "desk settings cards seeds draw draw_the_rest take_back_draw delete_competition adjust "
         "cancel_adjustment add_co_organiser remove_co_organiser next_season decide_tie "
-        "import_into upload find_clubs invite@leagues type_in add_computer_clubs accept_entry "
+        "import_into upload find_clubs invite@leagues type_in add_robot_clubs accept_entry "
         "withdraw shift_round start_round move_fixture start_fixture postpone adjourn "
         "set_result round_results order_replay cancel_fixture renew_address publish_reason "
         "reinstate reopen_tie reopen",

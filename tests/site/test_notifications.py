@@ -6,8 +6,8 @@ from django.core import mail
 from canonniers_site.accounts.models import User
 from canonniers_site.core import sentences
 from canonniers_site.notifications.models import Notice
-from canonniers_site.notifications.services import send_due_mail
 from leagues.fixtures.services import reminders, scheduling
+from tests.support.jobs import send_due_mail
 from tests.support.leagues import club_of, drawn
 from tests.support.races import at_once
 
@@ -55,9 +55,8 @@ def test_a_failed_mail_is_retried_and_sent_once(fixture, clock, monkeypatch):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_racing_workers_send_one_mail(organiser, captain, monkeypatch):
+def test_racing_workers_send_one_mail(organiser, captain):
     drawn(organiser, club_of(captain, "A"), "B", first_date="2099-01-01")
-    monkeypatch.setattr("django.core.cache.backends.locmem.LocMemCache.add", lambda *args: True)
     assert at_once(*[send_due_mail] * 4) == [None] * 4
     assert len(mail.outbox) == 1
 

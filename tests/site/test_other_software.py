@@ -13,7 +13,6 @@ from unittest.mock import Mock
 
 import pytest
 import time_machine
-from celery.beat import ScheduleEntry
 from django.core.mail import get_connection
 from django.db import connection
 from django.test import Client
@@ -21,6 +20,7 @@ from kombu.exceptions import OperationalError
 
 from canonniers_site import server, service_urls
 from canonniers_site.celery import app
+from canonniers_site.jobs.beat import Scheduler
 from games.services import outages
 from tests.support.pages import browser_of
 from tests.support.servers import ROOT, free_port
@@ -29,7 +29,7 @@ from tests.support.tables import table_of
 
 def test_beat_goes_on_through_the_hour_that_is_repeated():
     with time_machine.travel(datetime(2027, 10, 31, 0, 59, 59, tzinfo=UTC), tick=False) as clock:
-        entry = ScheduleEntry(app=app, **app.conf.beat_schedule["games.tasks.sweep"])
+        entry = Scheduler(app).schedule["advance_game"]
         clock.shift(2)
         assert entry.is_due().is_due
 

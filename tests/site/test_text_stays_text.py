@@ -5,9 +5,9 @@ import re
 import icalendar
 import pytest
 
-from canonniers_site.notifications.services import send_due_mail
 from leagues.clubs.services import members
 from leagues.fixtures.services import negotiation
+from tests.support.jobs import send_due_mail
 from tests.support.leagues import club_of, drawn
 from tests.support.match_night import kicked_off
 from tests.support.tables import play_to_the_end

@@ -26,13 +26,13 @@ class Clock:
         reminders.send_due()
         for _ in range(10_000):
             games = Game.objects.filter(due_at__lte=timezone.now()).values_list("pk", "version")
-            fixtures = timekeeper.claim_due()
+            fixtures = timekeeper.due()
             if not (games or fixtures):
                 return
             for game in games:
                 clocks.advance(*game)
             for fixture in fixtures:
-                timekeeper.look_after(fixture)
+                timekeeper.look_after(*fixture)
         raise AssertionError("something is due for ever")
 
     def run_until(self, moment):

@@ -16,7 +16,7 @@ from leagues.models import Application, Club, Competition, Member
 
 @transaction.atomic
 def apply(club: Club, by: User, claim: Member | None = None) -> None:
-    if club.archived_at or club.kind == Club.Kind.ROBOT:
+    if club.archived_at or club.is_robot:
         raise ValidationError(_("This club takes no new members."))
     if club.members.current().filter(user=by).exists():
         raise ValidationError(_("%(name)s is already a member.") % {"name": by})

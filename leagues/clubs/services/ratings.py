@@ -32,8 +32,9 @@ def _state() -> dict[str, int]:
     )
 
 
-def are_outdated() -> bool:
-    return bool(cache.get("ratings") != _state())
+def outdated() -> list[tuple[()]]:
+    """One job for them all."""
+    return [()] if cache.get("ratings") != _state() else []
 
 
 def refresh() -> None:

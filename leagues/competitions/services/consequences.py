@@ -1,19 +1,16 @@
-"""Showing what a change would do, by making it and rolling it back."""
+"""What a ruling would do to the table, the bracket and next season."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from hashlib import sha256
 from typing import NamedTuple
 
-from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
-from canonniers_site.core import long_writes
-from leagues.common.locks import takes_long
+from leagues.common import previews
 from leagues.common.permissions import may_organise
+from leagues.common.previews import Attempt
 from leagues.competitions.services import seasons
 from leagues.models import Competition, Fixture, Result
 from leagues.stages.formats import Format
@@ -22,7 +19,7 @@ from leagues.standings import standings
 
 
 @dataclass
-class Preview:
+class Consequences:
     rows: list[tuple[Row, Row]]
     """Before and after, for each team whose line in the table changes."""
     matches_lost: list[str]
@@ -32,8 +29,6 @@ class Preview:
     can_mend_next_season: bool
     draws_lots: bool
     """Then the real outcome may be another than the one shown."""
-    digest: str = ""
-    """Of all that it shows."""
 
 
 class _State(NamedTuple):
@@ -48,42 +43,26 @@ def what_if(
     competition: Competition,
     by: User,
     change: Callable[[], object],
-    keep_if: Callable[[Preview], bool] = lambda preview: False,
+    answers: object = None,
+    confirmed: str = "",
     *,
     is_long: bool = False,
-) -> Preview:
-    """The change is kept only if `keep_if` accepts its preview, so nothing unseen is applied."""
-    if not (is_long or takes_long(competition)):
-        return _try(competition, by, change, keep_if, transaction.atomic())
-    preview = _try(
-        competition, by, change, lambda preview: False, long_writes.rehearsal(is_long=True)
-    )
-    if not keep_if(preview):
-        return preview
-    return _try(competition, by, change, keep_if, long_writes.atomic(is_long=True))
-
-
-def _try(
-    competition: Competition,
-    by: User,
-    change: Callable[[], object],
-    keep_if: Callable[[Preview], bool],
-    atomic: AbstractContextManager[None],
-) -> Preview:
+) -> Attempt[Consequences]:
+    """`answers` are the form's, which a confirmation agrees to as well."""
     competition.refresh_from_db()
     old, version = _state(competition, standings.of), competition.version
-    rulings = competition.rulings.filter(by_lots=True).count()
+    lots = competition.rulings.filter(by_lots=True)
+    lots_drawn = lots.count()
     last_fixture = competition.fixtures.aggregate(last=Max("pk"))["last"] or 0
     under_way = list(competition.fixtures.begun().filter(result=None).values_list("pk", flat=True))
-    with atomic:
+
+    def change_and_compare() -> tuple[Consequences, object]:
         change()
         competition.refresh_from_db()
         new, moves = _state(competition, standings.compute), seasons.misplaced(competition)
         pairs = [(old.rows[team], row) for team, row in new.rows.items() if team in old.rows]
-        preview = Preview(
-            rows=[
-                (before, after) for before, after in pairs if _figures(before) != _figures(after)
-            ],
+        found = Consequences(
+            rows=[(was, now) for was, now in pairs if _figures(was) != _figures(now)],
             matches_lost=[name for key, name in old.matches.items() if key not in new.matches],
             matches_made=[name for key, name in new.matches.items() if key not in old.matches],
             winners=(old.winners, new.winners),
@@ -94,14 +73,13 @@ def _try(
                 *_about_next_season(competition, moves, by),
             ],
             can_mend_next_season=seasons.can_mend(moves, by),
-            draws_lots=competition.rulings.filter(by_lots=True).count() > rulings,
+            draws_lots=lots.count() > lots_drawn,
         )
-        preview.digest = sha256(
-            repr(version if preview.draws_lots else preview).encode()
-        ).hexdigest()
-        transaction.set_rollback(not keep_if(preview))
+        return found, (answers, version if found.draws_lots else found)
+
+    tried = previews.attempt(competition, change_and_compare, confirmed, is_long=is_long)
     competition.refresh_from_db()
-    return preview
+    return tried
 
 
 def _figures(row: Row) -> tuple[object, ...]:

@@ -1,7 +1,7 @@
 """A draw before it is published: the real one, undone, a page of rounds at a time."""
 
 from collections.abc import Iterable, Sequence
-from hashlib import sha256
+from functools import partial
 from typing import NamedTuple
 
 from django.core.paginator import Page, Paginator
@@ -9,8 +9,9 @@ from django.db.models import Prefetch
 from django.utils.crypto import salted_hmac
 
 from canonniers_site.accounts.models import User
-from canonniers_site.core import long_writes
-from leagues.common.locks import locked, organising, takes_long
+from leagues.common import previews
+from leagues.common.locks import locked
+from leagues.common.previews import Attempt
 from leagues.competitions.services import draw
 from leagues.models import Competition, Entry, Fixture, Round
 
@@ -27,11 +28,6 @@ class DrawPreview(NamedTuple):
     rounds: list[DrawnRound]
     page: Page[Round]
     is_late: bool
-    digest: str
-
-
-class ChangedError(Exception):
-    """The draw is no longer the one that was previewed."""
 
 
 def usual_seed(competition: Competition) -> int:
@@ -40,25 +36,42 @@ def usual_seed(competition: Competition) -> int:
     return int(salted_hmac("draw", f"{competition.pk}:{drawn}").hexdigest()[:7], 16)
 
 
-def preview(competition: Competition, seed: int, page: int = 1) -> DrawPreview:
+def preview(competition: Competition, seed: int, page: int = 1) -> Attempt[DrawPreview]:
     """`competition` is left as the draw made it, so it must be the caller's own copy."""
     teams = list(competition.entries.active())
     size = 2 * FIXTURES_A_PAGE // max(len(teams), 2) + 1
-    with long_writes.rehearsal(is_long=takes_long(competition)), locked(competition):
-        draw.make(competition, seed, slice((page - 1) * size, page * size))
-        if page > 1 and not competition.fixtures.exists():
-            draw.make(competition, seed, slice(size))
-            page = 1
-        rounds = competition.rounds.prefetch_related(
-            Prefetch("fixtures", Fixture.objects.for_display())
-        )
-        shown = Paginator(rounds, size).get_page(page)
-        return DrawPreview(
-            with_those_resting(((each, list(each.fixtures.all())) for each in shown), teams),
-            shown,
-            competition.fixtures.filter(status=Fixture.Status.POSTPONED).exists(),
-            _digest_of(competition),
-        )
+
+    def draw_a_page(number: int) -> tuple[DrawPreview, object]:
+        with locked(competition):
+            draw.make(competition, seed, slice((number - 1) * size, number * size))
+        if number > 1 and not competition.fixtures.exists():
+            return draw_a_page(1)
+        fixtures = Prefetch("fixtures", Fixture.objects.for_display())
+        shown = Paginator(competition.rounds.prefetch_related(fixtures), size).get_page(number)
+        rounds = with_those_resting(((each, list(each.fixtures.all())) for each in shown), teams)
+        is_late = competition.fixtures.filter(status=Fixture.Status.POSTPONED).exists()
+        return DrawPreview(rounds, shown, is_late), _facts_of(competition)
+
+    return previews.attempt(competition, partial(draw_a_page, page))
+
+
+def publish(competition: Competition, by: User, seed: int, confirmed: str) -> bool:
+    """Says whether it was still the draw that was previewed."""
+
+    def draw_it_all() -> tuple[None, object]:
+        draw.publish(competition, by, seed)
+        return None, _facts_of(competition)
+
+    return previews.attempt(competition, draw_it_all, confirmed).is_kept
+
+
+def _facts_of(drawn: Competition) -> object:
+    """All that decides the fixtures."""
+    teams = drawn.entries.active().order_by("drawn_as").values_list("pk", "group")
+    # As planned: a round whose time has passed starts in a minute, whenever that is.
+    sizes = drawn.rounds.values_list("teams_left", flat=True)
+    rounds = zip(sizes, drawn.calendar.kick_offs(), strict=False)
+    return [*teams, *rounds, drawn.format, drawn.stage_options, drawn.venue]
 
 
 def with_those_resting(
@@ -74,20 +87,3 @@ def with_those_resting(
             )
         )
     return drawn
-
-
-def publish(competition: Competition, by: User, seed: int, digest: str) -> None:
-    with organising(competition, by):
-        draw.publish(competition, by, seed)
-        if _digest_of(competition) != digest:
-            raise ChangedError
-
-
-def _digest_of(drawn: Competition) -> str:
-    """Of all that decides the fixtures."""
-    teams = drawn.entries.active().order_by("drawn_as").values_list("pk", "group")
-    # As planned: a round whose time has passed starts in a minute, whenever that is.
-    sizes = drawn.rounds.values_list("teams_left", flat=True)
-    rounds = zip(sizes, drawn.calendar.kick_offs(), strict=False)
-    settings = drawn.format, drawn.stage_options, drawn.venue
-    return sha256(repr([*teams, *rounds, settings]).encode()).hexdigest()

@@ -23,6 +23,8 @@ MOST_TEAMS = 64
 LONGEST_GAP = 56
 SETTINGS = ["stage_options", "kick_off", "days_between", "skipped_dates"]
 
+Planned = list[tuple[Round, list[Fixture]]]
+
 
 def suggestions(competition: Competition) -> dict[str, object]:
     """A calendar that goes on at the pace of the rounds so far, and not before tomorrow."""
@@ -36,8 +38,7 @@ def suggestions(competition: Competition) -> dict[str, object]:
     return {"first_date": first_date, "days_between": gap}
 
 
-def plan(competition: Competition, first_date: date) -> list[tuple[Round, list[Fixture]]]:
-    """Nothing is saved, and no lots are drawn, so this is also the preview."""
+def _plan(competition: Competition, first_date: date) -> Planned:
     stage = competition.stages.filter(imported=True).first()
     if stage is None:
         raise ValidationError(_("Only an imported league can be completed in this way."))
@@ -81,14 +82,14 @@ def plan(competition: Competition, first_date: date) -> list[tuple[Round, list[F
     return planned
 
 
-def publish(edited: Competition, by: User, first_date: date) -> None:
+def publish(edited: Competition, by: User, first_date: date) -> Planned:
     """`edited` carries the organiser's answers for `SETTINGS`."""
     competition = Competition.objects.get(pk=edited.pk)
     with organising(competition, by):
         for name in SETTINGS:
             setattr(competition, name, getattr(edited, name))
         competition.save(update_fields=SETTINGS)
-        planned = plan(competition, first_date)
+        planned = _plan(competition, first_date)
         Round.objects.bulk_create(round_ for round_, _fixtures in planned)
         fixtures = [fixture for _round, fixtures in planned for fixture in fixtures]
         for fixture in fixtures:
@@ -98,3 +99,4 @@ def publish(edited: Competition, by: User, first_date: date) -> None:
         log.write(competition, "rest_drawn", by, added=len(fixtures))
         notices.tell_everyone(competition, "drawn", by)
         progress.advance(competition)
+    return planned

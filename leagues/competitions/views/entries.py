@@ -12,7 +12,7 @@ from leagues.clubs.services import rosters
 from leagues.common.limits import INVITATIONS
 from leagues.common.lookups import competition_at, entry_at, own_competition, posted_club
 from leagues.common.permissions import may_change_entry
-from leagues.competitions.forms import ComputerClubsForm, RosterForm, TypedClubsForm
+from leagues.competitions.forms import RobotClubsForm, RosterForm, TypedClubsForm
 from leagues.competitions.services import entries
 from leagues.models import Club, Competition
 
@@ -65,26 +65,25 @@ def type_in(request: UserRequest, slug: str) -> HttpResponse:
         "leagues/competitions/type_in.html",
         title=_("Type in clubs"),
         lead=_(
-            "These clubs will be your own, and need never sign in. "
-            "Online, the computer plays for them."
+            "These clubs will be your own, and need never sign in. Online, robots play for them."
         ),
         submit=_("Enter these clubs"),
         about=competition,
     )
 
 
-def add_computer_clubs(request: UserRequest, slug: str) -> HttpResponse:
+def add_robot_clubs(request: UserRequest, slug: str) -> HttpResponse:
     competition = own_competition(request, slug)
 
-    def save(form: ComputerClubsForm) -> str:
+    def save(form: RobotClubsForm) -> str:
         entries.add_robots(competition, request.user, form.cleaned_data["number"])
         return teams_url(competition)
 
     return form_page(
         request,
-        ComputerClubsForm(posted(request), initial={"number": 1 if competition.is_drawn else 3}),
+        RobotClubsForm(posted(request), initial={"number": 1 if competition.is_drawn else 3}),
         save,
-        title=_("Add computer clubs"),
+        title=_("Add robot clubs"),
         lead=_("They play every match on time, so you can try a whole season alone."),
         submit=_("Add"),
         about=competition,

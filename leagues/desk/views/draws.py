@@ -1,7 +1,6 @@
 """Drawing fixtures, always after a preview."""
 
 import secrets
-from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
@@ -13,10 +12,10 @@ from django.utils.translation import gettext as _
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import action, form_page, number_in, posted
 from leagues.clubs.services import rosters
+from leagues.common import previews
 from leagues.common.lookups import competition_at, own_competition
 from leagues.competitions.services import draw, draw_previews, rest_of_season
 from leagues.desk.forms.settings import DrawForm, RestOfSeasonForm
-from leagues.desk.views.previews import digest_of, is_confirmed
 from leagues.models import Competition, Entry
 
 
@@ -32,13 +31,13 @@ def make_draw(request: UserRequest, slug: str) -> HttpResponse:
     try:
         if sent.is_valid():
             seed, digest = sent.cleaned_data["seed"], sent.cleaned_data["previewed"]
-            with suppress(draw_previews.ChangedError):
-                draw_previews.publish(competition_at(slug), request.user, seed, digest)
+            if draw_previews.publish(competition_at(slug), request.user, seed, digest):
                 messages.success(request, _("The fixtures are published."))
                 return redirect(competition)
-        drawn = draw_previews.preview(competition_at(slug), seed, number_in(request, "page") or 1)
+        page = number_in(request, "page") or 1
+        drawn, digest, _is_kept = draw_previews.preview(competition_at(slug), seed, page)
         context |= {
-            "form": DrawForm(initial={"seed": seed, "previewed": drawn.digest}),
+            "form": DrawForm(initial={"seed": seed, "previewed": digest}),
             "preview": drawn.rounds,
             "page": drawn.page,
             "is_late": drawn.is_late,
@@ -64,23 +63,20 @@ def draw_the_rest(request: UserRequest, slug: str) -> HttpResponse:
     }
 
     def save(form: RestOfSeasonForm) -> Competition | HttpResponse:
-        planned = rest_of_season.plan(form.instance, form.instance.first_date)
-        teams = list(competition.entries.admitted())
-        gone = [team for team in teams if team.status == Entry.Status.WITHDRAWN]
-        pairs = [
-            (each.starts_at, each.home_id, each.away_id)
-            for _round, fixtures in planned
-            for each in fixtures
-        ]
-        digest = digest_of(sorted(form.cleaned_data.items()), pairs, gone)
-        if is_confirmed(request, digest):
-            rest_of_season.publish(form.instance, request.user, form.instance.first_date)
+        teams = list(competition.entries.active())
+        gone = list(competition.entries.filter(status=Entry.Status.WITHDRAWN))
+
+        def draw_it() -> tuple[list[draw_previews.DrawnRound], object]:
+            planned = rest_of_season.publish(form.instance, request.user, form.instance.first_date)
+            pairs = [(f.starts_at, f.home_id, f.away_id) for _round, each in planned for f in each]
+            facts = sorted(form.cleaned_data.items()), pairs, gone
+            return draw_previews.with_those_resting(planned, teams), facts
+
+        tried = previews.attempt(competition, draw_it, request.POST.get("previewed", ""))
+        if tried.is_kept:
             messages.success(request, _("The fixtures are published."))
             return competition
-        preview = draw_previews.with_those_resting(
-            planned, [team for team in teams if team not in gone]
-        )
-        shown = {"form": form, "preview": preview, "answers": digest, "withdrawn": gone}
+        shown = {"form": form, "preview": tried.shown, "answers": tried.digest, "withdrawn": gone}
         return render(request, template, context | shown)
 
     initial = rest_of_season.suggestions(competition)

@@ -1,28 +1,19 @@
 from collections.abc import Callable
 from copy import copy
-from hashlib import sha256
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
 from django.forms import ModelForm
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import Form, form_page
 from leagues.competitions.services import seasons
-from leagues.competitions.services.consequences import Preview, what_if
+from leagues.competitions.services.consequences import what_if
 from leagues.models import Competition
-
-
-def digest_of(*shown: object) -> str:
-    return sha256(repr(shown).encode()).hexdigest()
-
-
-def is_confirmed(request: HttpRequest, digest: str) -> bool:
-    """A confirmation counts only for the very preview that it was pressed under."""
-    return request.POST.get("previewed") == digest
 
 
 def previewed_form_page(
@@ -44,10 +35,6 @@ def previewed_form_page(
     def save(form: Form) -> object:
         answers = sorted(form.cleaned_data.items())
 
-        def is_accepted(preview: Preview) -> bool:
-            is_routine = only_with_a_warning and not preview.warnings
-            return is_routine or is_confirmed(request, digest_of(answers, preview.digest))
-
         def change_a_copy() -> None:
             """It may be tried more than once, and each try changes the form's instance."""
             tried = copy(form)
@@ -55,11 +42,14 @@ def previewed_form_page(
                 tried.instance = copy(tried.instance)
             change(tried)
 
-        preview = what_if(competition, request.user, change_a_copy, is_accepted)
-        if not is_accepted(preview):
-            shown = {"preview": preview, "answers": digest_of(answers, preview.digest)}
+        attempt = partial(what_if, competition, request.user, change_a_copy, answers)
+        tried = attempt(request.POST.get("previewed", ""))
+        if only_with_a_warning and not (tried.is_kept or tried.shown.warnings):
+            tried = attempt(tried.digest)
+        if not tried.is_kept:
+            shown = {"preview": tried.shown, "answers": tried.digest}
             return render(request, template, context | shown | {"form": form})
-        if preview.can_mend_next_season and "mend" in request.POST:
+        if tried.shown.can_mend_next_season and "mend" in request.POST:
             seasons.mend_next(competition, request.user)
         messages.success(request, _("Saved."))
         return then or context["about"]

@@ -18,11 +18,12 @@ from games.forms import BoxForm
 from leagues.common.limits import INVITATIONS, NEW_COMPETITIONS
 from leagues.common.lookups import competition_at, desk_url, own_competition
 from leagues.common.permissions import may_start_next_season
+from leagues.common.previews import digest_of
 from leagues.competitions.forms import SeedsForm
 from leagues.competitions.services import competitions, entries, seasons
 from leagues.desk.forms import settings as forms
 from leagues.desk.forms.ranking import TiebreaksForm, ZonesForm
-from leagues.desk.views.previews import digest_of, previewed_form_page
+from leagues.desk.views.previews import previewed_form_page
 from leagues.models import Competition, Entry
 from leagues.stages.formats import Format
 

@@ -6,21 +6,19 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from hashlib import sha256
 
-from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from canonniers_site import data_folder
 from canonniers_site.accounts.models import User
 from canonniers_site.core import long_writes
 from canonniers_site.core.memory import holding_many_objects
-from canonniers_site.core.queue import enqueue
+from canonniers_site.jobs.queue import run_soon
+from canonniers_site.jobs.running import report_progress
 from leagues.common.permissions import may_go_on_with_import, may_organise
 from leagues.competitions.services import competitions, consequences
-from leagues.competitions.services.consequences import Preview
+from leagues.competitions.services.consequences import Consequences
 from leagues.imports.services import import_plan, imports
 from leagues.imports.services.import_plan import Plan
 from leagues.models import Competition, Fixture, Upload
@@ -32,7 +30,6 @@ from leagues.spreadsheets.columns import Column, Layout
 from leagues.spreadsheets.contents import Reading
 from leagues.spreadsheets.sheets import Sheet
 
-MOST_ATTEMPTS = 3
 KEPT_FOR = timedelta(days=1)
 MOST_CLUBS_COMPARED = 300
 FEW_TEAMS = 40
@@ -130,7 +127,7 @@ def _read(upload: Upload) -> Draft:
     return draft
 
 
-def consequences_of(upload: Upload, plan: Plan) -> Preview | None:
+def consequences_of(upload: Upload, plan: Plan) -> Consequences | None:
     """What the file would do to a competition whose season it may end, or has ended."""
     competition = upload.competition
     if competition is None or not (competition.is_drawn and (plan.added or plan.changed)):
@@ -144,7 +141,7 @@ def consequences_of(upload: Upload, plan: Plan) -> Preview | None:
 
     return consequences.what_if(
         competition, upload.user, change, is_long=imports.is_long(competition, plan.reading)
-    )
+    ).shown
 
 
 def _doubles(plan: Plan) -> dict[str, list[str]]:
@@ -171,46 +168,37 @@ def _doubles(plan: Plan) -> dict[str, list[str]]:
 def confirm(upload: Upload, by: User, previewed: str = "") -> None:
     may_go_on_with_import.require(by, upload)
     waiting = Upload.objects.filter(pk=upload.pk, status=Upload.Status.CHECKING)
-    if waiting.update(
-        status=Upload.Status.SAVING, problems=[], attempts=0, previewed=previewed[:64]
-    ):
-        enqueue("leagues.tasks.save_upload", upload.pk)
+    if waiting.update(status=Upload.Status.SAVING, problems=[], previewed=previewed[:64]):
+        run_soon("import", upload.pk)
 
 
-def progress_of(upload: Upload) -> int:
-    """In the cache, since nobody can see into the transaction that is saving the rows."""
-    return int(cache.get(f"upload:{upload.pk}", 0))
+def confirmed() -> list[tuple[int]]:
+    return list(Upload.objects.filter(status=Upload.Status.SAVING).order_by("pk").values_list("pk"))
 
 
 def save(upload_id: int) -> None:
-    """One import at a time. The lock dies with a worker that is killed, so the sweep resumes it."""
-    with data_folder.lock("importing", wait=False) as is_our_turn:
-        if is_our_turn:
-            _attempt(upload_id)
-
-
-def _attempt(upload_id: int) -> None:
+    """Only one whose worker was killed is tried again."""
     row = Upload.objects.filter(pk=upload_id, status=Upload.Status.SAVING)
-    upload = row.select_related("user", "competition").first()
-    if upload is None:
-        return
-    with translation.override(upload.user.language):
-        # What a failure leaves behind, whatever it is, so that nothing is tried for ever.
-        problems = [_("The import failed, and nothing was saved.")]
-        try:
-            if row.filter(attempts__lt=MOST_ATTEMPTS).update(attempts=F("attempts") + 1):
+    if upload := row.select_related("user", "competition").first():
+        with translation.override(upload.user.language):
+            try:
                 _save(upload)
-        except ValidationError as error:
-            problems = error.messages
-        finally:
-            row.update(status=Upload.Status.CHECKING, problems=problems)
+            except ValidationError as error:
+                row.update(status=Upload.Status.CHECKING, problems=error.messages)
+            except Exception:
+                give_up(upload_id)
+                raise
+
+
+def give_up(upload_id: int) -> None:
+    row = Upload.objects.filter(pk=upload_id, status=Upload.Status.SAVING)
+    with translation.override(row.values_list("user__language", flat=True).first()):
+        problems = [_("The import failed, and nothing was saved.")]
+    row.update(status=Upload.Status.CHECKING, problems=problems)
 
 
 @holding_many_objects()
 def _save(upload: Upload) -> None:
-    def report(done: int, total: int) -> None:
-        cache.set(f"upload:{upload.pk}", 100 * done // total, 3600)
-
     draft = understand(upload)
     if draft.plan is None:
         raise ValidationError(
@@ -223,16 +211,11 @@ def _save(upload: Upload) -> None:
         if row.select_for_update().exists():
             competition = upload.competition or competitions.create(_target(upload), upload.user)
             may_organise.require(upload.user, competition)
-            imports.save(competition, reading, upload.user, report, upload.merges, upload.previewed)
+            imports.save(
+                competition, reading, upload.user, report_progress, upload.merges, upload.previewed
+            )
             row.update(status=Upload.Status.SAVED, competition=competition)
     Upload.objects.filter(pk=upload.pk, status=Upload.Status.SAVED).update(data=b"")
-
-
-def sweep() -> None:
-    for upload_id in Upload.objects.filter(status=Upload.Status.SAVING).values_list(
-        "pk", flat=True
-    ):
-        enqueue("leagues.tasks.save_upload", upload_id, expires=2)
 
 
 def forget_old_uploads() -> None:

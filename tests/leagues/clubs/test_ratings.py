@@ -11,7 +11,7 @@ from tests.support.tables import play_to_the_end, table_of
 
 
 def rated():
-    if ratings.are_outdated():
+    if ratings.outdated():
         ratings.refresh()
     return {
         str(each.club or each.user): each.points - ratings.START for each in Rating.objects.all()

@@ -24,7 +24,7 @@ def play_out(competition, margin=lambda loser: 1, *, only_tables=False):
 
 
 def next_season(competition):
-    pyramid = seasons.divisions(Competition.objects.get(pk=competition.pk))
+    pyramid = Competition.objects.get(pk=competition.pk).divisions()
     return ["".join(sorted(map(str, teams))) for teams in seasons.next_teams(pyramid)]
 
 

@@ -119,7 +119,7 @@ class TestFixtures:
         assert (Game.objects.count(), Result.objects.count()) == (1, 1)
 
     @pytest.mark.parametrize("team_size", [1, 2, 3])
-    def test_computer_clubs_play_a_season_whose_piles_are_its_results(
+    def test_robot_clubs_play_a_season_whose_piles_are_its_results(
         self, clock, organiser, team_size
     ):
         league = competition_of(organiser, team_size=team_size)

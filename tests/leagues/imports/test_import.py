@@ -102,7 +102,7 @@ def test_an_import_never_touches_a_strangers_club(load, captain):
     assert not registered.entries.exists()
 
 
-def test_an_imported_fixture_is_not_played_by_the_computer(load, clock):
+def test_an_imported_fixture_is_not_played_by_robots(load, clock):
     load(SEASON)
     clock.run(days=1)
     assert Result.objects.count() == 2

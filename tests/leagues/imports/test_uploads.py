@@ -3,12 +3,17 @@ import io
 import openpyxl
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 
+from canonniers_site.jobs.kinds import kinds
+from canonniers_site.jobs.models import Job
+from canonniers_site.jobs.running import run
 from leagues.clubs.services import clubs
 from leagues.competitions.services import entries
-from leagues.imports.services import imports, uploads
+from leagues.imports.services import imports
 from leagues.models import Club, Competition, Fixture, Upload
 from leagues.rules.lookalikes import lookalikes
+from tests.support.jobs import work_through
 from tests.support.leagues import club_of, competition_of, drawn, points
 
 SEASON = "Domicile\tScore\tExtérieur\nAS Cluny\t2-0\tMâcon\nTournus\t1-3\tCluny\n"
@@ -31,7 +36,7 @@ def press(client, button, **answers):
     if button == "save":
         assert "<progress" in page.text
         for _ in range(2):  # the task may be delivered twice
-            uploads.save(upload.pk)
+            run(kinds()["import"], [upload.pk])
         page = client.get(upload.get_absolute_url(), follow=True)
     return page.text
 
@@ -163,23 +168,21 @@ def test_the_preview_lists_every_forfeit_cancellation_and_postponement(send):
         assert f"Row {row}" in page
 
 
-def test_an_import_that_was_killed_is_resumed_by_the_next_sweep_and_makes_one_league(
-    send, client, monkeypatch
-):
+def test_an_import_that_was_killed_is_resumed_by_the_next_sweep_and_makes_one_league(send, client):
     send(SEASON)
     upload = Upload.objects.get()
     client.post(upload.get_absolute_url(), {"press": "save"})
     assert "<progress" in send(SEASON).text
-    monkeypatch.setattr(uploads, "enqueue", lambda task, pk, **timing: uploads.save(pk))
-    uploads.sweep()
+    Job.objects.create(name="import", arguments=upload.pk, state="running", due_at=timezone.now())
+    work_through("import")
     assert "The file is imported" in send(SEASON).text
     assert (Upload.objects.count(), Competition.objects.count()) == (1, 1)
 
 
 def test_an_import_under_way_is_not_begun_twice(send, client, monkeypatch):
     def save_and_be_delivered_again(*arguments):
-        uploads.save(upload.pk)
-        assert Upload.objects.get().attempts == 1
+        run(kinds()["import"], [upload.pk])
+        assert Job.objects.get().attempts == 1
         return save(*arguments)
 
     send(SEASON)
@@ -190,6 +193,8 @@ def test_an_import_under_way_is_not_begun_twice(send, client, monkeypatch):
 
 def test_a_file_that_keeps_killing_its_worker_is_given_up(send, client):
     send(SEASON)
-    Upload.objects.update(status="saving", attempts=uploads.MOST_ATTEMPTS)
-    uploads.save(Upload.objects.get().pk)
+    Upload.objects.update(status="saving")
+    killed = {"state": "running", "attempts": 3, "due_at": timezone.now()}
+    Job.objects.create(name="import", arguments=Upload.objects.get().pk, **killed)
+    work_through("import")
     assert "The import failed" in client.get(Upload.objects.get().get_absolute_url()).text

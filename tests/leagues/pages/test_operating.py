@@ -13,8 +13,9 @@ from django.test import Client
 
 from canonniers_site import server
 from canonniers_site.core.logs import DiscreetFormatter
-from games import tasks
-from games.engine.refusals import IllegalActionError
+from canonniers_site.jobs.kinds import kinds
+from canonniers_site.jobs.models import Job
+from canonniers_site.jobs.running import run
 from games.models import Game
 from leagues.pages import views
 from tests.support.commands import output_of
@@ -70,16 +71,16 @@ def test_the_wrapper_reads_the_settings_as_systemd_does(tmp_path, written, meant
     assert subprocess.check_output(command, cwd=tmp_path).decode() == f"{meant}\n"
 
 
-def test_a_failing_task_names_its_match_once_a_minute(clock, caplog, monkeypatch):
-    monkeypatch.setattr("canonniers_site.celery.close_old_connections", lambda: None)
+def test_a_failing_task_names_its_match_once_a_minute(clock, caplog):
     game = table_of("club", "club")
     game.moves.create(number=1, action="but", by="bot")
     Game.objects.update(version=1)
     for seconds in (1, 1, 60):
         clock.outage(seconds=seconds)
-        assert isinstance(tasks.advance.apply((game.pk, 1)).result, IllegalActionError)
+        run(kinds()["advance_game"], [game.pk, 1])
     assert caplog.text.count(game.get_absolute_url()) == 2
-    assert caplog.text.count("raised unexpected") == 2
+    assert caplog.text.count("failed: IllegalRecordError") == 2
+    assert Job.objects.get().attempts == 3
 
 
 @pytest.mark.parametrize(

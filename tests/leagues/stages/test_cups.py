@@ -131,7 +131,7 @@ class TestCorrections:
         return four
 
     def test_before_the_final_starts_it_changes_hands(self, four):
-        preview = consequences.what_if(four, four.organiser, lambda: score(four, "A 1-2 B"))
+        preview, *_ = consequences.what_if(four, four.organiser, lambda: score(four, "A 1-2 B"))
         assert (preview.matches_lost, preview.matches_made) == (["Final, A – C"], ["Final, C – B"])
         assert to_play(four) == ["AC"]
         score(four, "A 1-2 B")

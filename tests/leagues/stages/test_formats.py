@@ -158,7 +158,7 @@ class TestWithdrawals:
 
         foreseen = {
             new.team.name: new.tally.points
-            for _, new in consequences.what_if(league, league.organiser, withdraw).rows
+            for _, new in consequences.what_if(league, league.organiser, withdraw).shown.rows
         }
         assert points(league) == before
         withdraw()
@@ -240,7 +240,7 @@ class TestViewsOfATable:
         ] == [6, 6, 4]
         (picture,) = charts.of(league)
         assert sum(len(cell) for _, cells in picture.cross for cell in cells if cell) == 6
-        assert [line.y for line in picture.chart.lines] == [20, 40, 60, 80]
+        assert [line.y for line in picture.positions.lines] == [20, 40, 60, 80]
 
     def test_the_chart_stripes_a_line_whose_colour_is_taken(self, make):
         league = make("ABCD")
@@ -249,7 +249,7 @@ class TestViewsOfATable:
         by_the_alphabet(league)
         league.refresh_from_db()
         (picture,) = charts.of(league)
-        assert [line.team.name for line in picture.chart.lines if line.striped] == ["C"]
+        assert [line.team.name for line in picture.positions.lines if line.striped] == ["C"]
 
     def test_as_it_stands_counts_the_matches_in_progress(self, make, organiser):
         league = make("ABC")
@@ -352,3 +352,13 @@ class TestNextSeason:
     )
     def test_keeps_its_weekday(self, make, name, expected):
         assert seasons.suggested_start(make("ABCD", name=name)) == expected
+
+
+@pytest.mark.parametrize("first", ["lots", "decision"])
+def test_a_tie_is_broken_even_if_rulings_are_listed_before_goals(clock, organiser, first):
+    league = drawn(organiser, *"ABC", tiebreaks=[first, "goal_difference"], relegated=1)
+    score(league, "A 3-0 B", "B 2-0 C", "C 1-0 A")  # all on 3 points, and B and C on -1 too
+    league.refresh_from_db()
+    for tie in progress.open_ties(league):
+        tie_decisions.decide(league, organiser, tie, by_lots=False)
+    assert sorted(ranking(league).values()) == [1, 2, 3]
