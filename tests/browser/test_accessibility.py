@@ -39,7 +39,7 @@ rows = [f"{a},{b},{'9-3' if a < b else '3-9'}" for a, b in permutations(clubs, 2
 imports.save(league, read_file("\\n".join(["home,away,score", *rows]).encode()), organiser)
 """
 ONE_LONG_NAME = """
-from tests.support.leagues import drawn, score, team
+from tests.support.leagues import clubs, drawn, score, team
 organiser = User.objects.get(username="organisateur")
 league = drawn(organiser, *"ABCD", name="Narrow", venue="in_person", legs=2)
 score(league, "A 12-0 B")
@@ -50,10 +50,10 @@ side = "home" if fixture.home.club == club else "away"
 fixture.result.goal_piles.create(side=side, scorer=scorer)
 score(league, "A 1-0 C", "A 1-0 D", "A 1-0 C", "B 1-0 C")
 club.name = "Amicale Laïque des Canonniers de Saint-Médard-en-Jalles"
-club.save()
+clubs.update(club, organiser)
 rival = team(league, "C").club
 rival.name = "Wolverhampton Gunners"
-rival.save()
+clubs.update(rival, organiser)
 print(f"/competitions/narrow/teams/{team(league, 'B').pk}/withdraw/")
 """
 SPLIT_WORDS = """table => {

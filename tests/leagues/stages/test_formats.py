@@ -15,7 +15,7 @@ from leagues.competitions.services import (
 )
 from leagues.desk.services import agenda
 from leagues.fixtures.services import scoresheets
-from leagues.models import Adjustment, Club, Side
+from leagues.models import Adjustment, Entry, Side
 from leagues.stages import progress
 from leagues.stages.formats import Format
 from leagues.stages.table_rows import Scope
@@ -245,7 +245,7 @@ class TestViewsOfATable:
     def test_the_chart_stripes_a_line_whose_colour_is_taken(self, make):
         league = make("ABCD")
         for name, colour in zip("ABCD", ["#ff0000", "#0000ff", "#ff0000", "#00ff00"], strict=True):
-            Club.objects.filter(name=name).update(main_colour=colour)
+            Entry.objects.filter(name=name).update(main_colour=colour)
         by_the_alphabet(league)
         league.refresh_from_db()
         (picture,) = charts.of(league)
