@@ -16,6 +16,7 @@ from canonniers_site.core.memory import share_one_heap
 from canonniers_site.embedded import start_celery, stop_celery
 from canonniers_site.heartbeat import keep_beating
 from canonniers_site.live.hub import hub
+from canonniers_site.live.shortcuts import with_shortcut
 from canonniers_site.live.streams import with_streams
 
 # Each kind of request has threads of its own, so that a move never queues behind a download, and
@@ -40,7 +41,7 @@ async def _in_its_pool(scope: Scope, receive: Receive, send: Send) -> None:
     await pool_for(scope["path"])(scope, receive, send)
 
 
-_site = with_streams(with_whole_bodies(_in_its_pool))
+_site = with_whole_bodies(with_shortcut(with_streams(_in_its_pool), _tables.executor))
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

@@ -51,6 +51,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "canonniers_site.core.compression.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -72,6 +73,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "canonniers_site.urls"
+POST_SHORTCUT = r"/games/(\w+)/move/", "games.views.seat_tokens.move"
 FORM_RENDERER = "canonniers_site.core.forms.Renderer"
 TEMPLATES_DIR = (PACKAGE.parent if IN_CHECKOUT else PACKAGE) / "templates"
 TEMPLATES = [

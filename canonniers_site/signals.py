@@ -6,4 +6,6 @@ before_serving = Signal()
 """Sent by `serve` with its `stdout`, once the database is up to date."""
 
 still_serving = Signal()
-"""Sent every second while pages are served. `interrupted` says that the last one failed."""
+"""Sent every second by each web process. It has `silent_since` from its start or a failure, until
+the receivers return True.
+"""

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from functools import cache
+from typing import Any, Generic, TypeVar
 
 from django.core.exceptions import PermissionDenied
+from django.db import connection
 from django.db.models import Model, Q, QuerySet
 
 from canonniers_site.accounts.models import User
@@ -15,6 +17,7 @@ Condition = Callable[[User], Q]
 
 # An empty Q would vanish from an "or".
 EVERY_ROW, NO_ROW = Q(pk__isnull=False), Q(pk__in=[])
+_SOME_USER, _SOME_ROW = -1, -2
 
 
 def require(is_allowed: object) -> None:
@@ -22,7 +25,7 @@ def require(is_allowed: object) -> None:
         raise PermissionDenied
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Permission(Generic[M]):
     model: type[M]
     for_user: Condition
@@ -38,14 +41,28 @@ class Permission(Generic[M]):
         return self.among(user, self.model._default_manager.all())
 
     def __call__(self, user: User | None, row: M) -> bool:
-        if user is None and self.for_anyone is NO_ROW:  # most visitors' pages ask, so it is free
+        if user is None and self.for_anyone is NO_ROW:
             return False
-        return self.all(user).filter(pk=row.pk).exists()
+        sql, parameters = _query_of(self, user and user.is_superuser)
+        ids = {_SOME_USER: user and user.pk, _SOME_ROW: row.pk}
+        with connection.cursor() as cursor:
+            cursor.execute(sql, [ids.get(each, each) for each in parameters])
+            return cursor.fetchone() is not None
 
     def require(self, user: User | None, row: M) -> None:
         require(self(user, row))
 
 
+@cache
+def _query_of(rule: Permission, is_superuser: bool | None) -> tuple[str, tuple[Any, ...]]:
+    """Built once, since the ORM takes far longer to build it than it takes to run."""
+    user = None if is_superuser is None else User(pk=_SOME_USER, is_superuser=is_superuser)
+    return rule.all(user).filter(pk=_SOME_ROW).order_by().values("pk").query.sql_with_params()
+
+
 def permission(model: type[M], anyone: Q = NO_ROW) -> Callable[[Condition], Permission[M]]:
-    """Makes a rule of a function that picks a user's rows. `anyone` picks those open to all."""
+    """Makes a rule of a function that picks a user's rows. `anyone` picks those open to all.
+
+    Of the user, the function may read only `pk` and `is_superuser`.
+    """
     return lambda for_user: Permission(model, for_user, anyone)

@@ -20,7 +20,7 @@ def live_region(context: template.RequestContext, stream: str, *args: object) ->
     """The attributes of the element that holds a page's `live` partial, and follows `stream`."""
     return format_html(
         'id="live" data-stream="{}" hx-get="{}" hx-trigger="refresh" hx-target="this" '
-        'hx-swap="morph" hx-sync="this:queue last" hx-disinherit="hx-sync"',
+        'hx-swap="morph:innerHTML" hx-sync="this:queue last" hx-disinherit="hx-sync"',
         reverse(stream, args=args),
         context.request.get_full_path(),
     )

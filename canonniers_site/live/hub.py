@@ -52,9 +52,9 @@ class Hub:
                 if not self._listeners[channel]:
                     del self._listeners[channel]
 
-    def deliver_from_any_thread(self, channel: str) -> None:
+    def deliver_from_any_thread(self, *channels: str) -> None:
         if loop := self._loop:
-            loop.call_soon_threadsafe(self._deliver, channel)
+            loop.call_soon_threadsafe(self._deliver, *channels)
 
     def close_streams(self) -> None:
         """uvicorn waits for open responses before it stops, and a stream never ends by itself."""
@@ -62,9 +62,10 @@ class Hub:
             for listener in listeners:
                 listener.close()
 
-    def _deliver(self, channel: str) -> None:
-        for listener in self._listeners.get(channel, ()):
-            self._wake(listener)
+    def _deliver(self, *channels: str) -> None:
+        for channel in channels:
+            for listener in self._listeners.get(channel, ()):
+                self._wake(listener)
 
     def _wake(self, listener: Listener) -> None:
         if fragment := listener.subscription.fragment:
@@ -73,8 +74,7 @@ class Hub:
             listener.tell(CHANGED)
 
     def _wake_everyone(self) -> None:
-        for channel in self._listeners:
-            self._deliver(channel)
+        self._deliver(*self._listeners)
 
     def _close_streams_on(self, number: int, loop: asyncio.AbstractEventLoop) -> None:
         servers_handler = signal.getsignal(number)

@@ -25,11 +25,15 @@ class Subscription(NamedTuple):
     channels: tuple[str, ...]
     fragment: Fragment | None = None
     """Without one, the page is told of each change and asks for its own fragment."""
+    is_compressed: bool = False
 
 
 def event(name: str, data: str = "") -> bytes:
     # A line break would end the event, and means no more than a space in HTML.
-    return b"event: %s\ndata: %s\n\n" % (name.encode(), b" ".join(data.encode().split()))
+    return b"event: %s\ndata: %s\n\n" % (
+        name.encode(),
+        data.encode().replace(b"\n", b" ").replace(b"\r", b" "),
+    )
 
 
 CHANGED = event("changed")

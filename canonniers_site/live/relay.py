@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+import os
+import secrets
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NoReturn
 
@@ -15,6 +17,7 @@ logger = logging.getLogger(__name__)
 
 TOPIC = "live"
 PATIENCE_SECONDS = 2
+_STARTED_AS = secrets.token_hex(4)
 
 
 @cache
@@ -22,12 +25,16 @@ def client() -> redis.Redis:
     return redis.Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS)
 
 
-def publish(channel: str) -> bool:
-    """Says whether Redis took it."""
-    return unless_down(lambda: client().publish(TOPIC, channel), None) is not None
+def _this_process() -> str:
+    return f"{_STARTED_AS}-{os.getpid()}"
 
 
-async def follow(deliver: Callable[[str], None], wake_everyone: Callable[[], None]) -> NoReturn:
+def publish(channels: Sequence[str]) -> None:
+    """To the others. This process has told its own listeners."""
+    unless_down(lambda: client().publish(TOPIC, " ".join([_this_process(), *channels])), None)
+
+
+async def follow(deliver: Callable[..., None], wake_everyone: Callable[[], None]) -> NoReturn:
     """While Redis is away, waking every listener now and then makes their pages poll."""
     while True:
         try:
@@ -38,7 +45,7 @@ async def follow(deliver: Callable[[str], None], wake_everyone: Callable[[], Non
         await asyncio.sleep(1)
 
 
-async def _listen(deliver: Callable[[str], None], on_subscribing: Callable[[], None]) -> None:
+async def _listen(deliver: Callable[..., None], on_subscribing: Callable[[], None]) -> None:
     options: dict[str, Any] = {"decode_responses": True, **settings.REDIS_TIMEOUTS}
     server = redis.asyncio.Redis.from_url(settings.REDIS_URL, **options)
     async with server, server.pubsub() as subscription:
@@ -51,7 +58,9 @@ async def _listen(deliver: Callable[[str], None], on_subscribing: Callable[[], N
             if pinged := message is None:
                 await subscription.ping()
             elif message["type"] == "message":
-                deliver(message["data"])
+                sender, *channels = message["data"].split()
+                if sender != _this_process():
+                    deliver(*channels)
             elif message["type"] == "subscribe":
                 on_subscribing()
                 # Other processes may leave Redis alone for that long, and announce nothing.

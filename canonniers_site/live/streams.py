@@ -8,12 +8,14 @@ import asyncio
 from http import HTTPStatus
 
 from canonniers_site.core.asgi import Application, Message, Receive, Scope, Send
+from canonniers_site.core.compression import GzipStream
 from canonniers_site.live.hub import hub
 from canonniers_site.live.listeners import Listener, Subscription, event
 
 SUBSCRIPTION = "live.subscription"
 """Where in the scope a view leaves it."""
 HEARTBEAT_SECONDS = 15
+"""A stream is silent for at most twice as long."""
 HEARTBEAT = event("heartbeat")
 
 
@@ -39,23 +41,28 @@ def with_streams(site: Application) -> Application:
 
 
 async def _stream(subscription: Subscription, receive: Receive, send: Send) -> None:
+    loop, is_idle = asyncio.get_running_loop(), False
+    gzip = GzipStream() if subscription.is_compressed else None
+
+    timer: asyncio.TimerHandle
+
+    def beat() -> None:
+        nonlocal timer, is_idle
+        if is_idle and not listener.event:
+            listener.tell(HEARTBEAT)
+        timer, is_idle = loop.call_later(HEARTBEAT_SECONDS, beat), True
+
+    timer = loop.call_later(HEARTBEAT_SECONDS, beat)
     with hub.listening(subscription) as listener:
         watcher = asyncio.create_task(_close_when_over(listener, receive))
         try:
-            while body := await _next_event(listener):
+            while await listener.wakeup.wait() and not listener.closed:
+                body, is_idle = gzip.write(listener.take()) if gzip else listener.take(), False
                 await send({"type": "http.response.body", "body": body, "more_body": True})
-            await send({"type": "http.response.body"})
+            await send({"type": "http.response.body", "body": gzip.close() if gzip else b""})
         finally:
             watcher.cancel()
-
-
-async def _next_event(listener: Listener) -> bytes | None:
-    try:
-        async with asyncio.timeout(HEARTBEAT_SECONDS):
-            await listener.wakeup.wait()
-    except TimeoutError:
-        return HEARTBEAT
-    return None if listener.closed else listener.take()
+            timer.cancel()
 
 
 async def _close_when_over(listener: Listener, receive: Receive) -> None:

@@ -1,6 +1,7 @@
 """A match in progress: the true state, hidden cards included."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from typing import Self
 
 from games.engine.actions import CARD_DISCARDED_BY, CARD_LAID_BY, Action
@@ -60,6 +61,15 @@ class Match:
         holding = holdings[seat]
         match.legal = turn.legal_actions(holding & turn.watched) or discards_from(holding)
         return match
+
+    def copy(self) -> Self:
+        """One that can be played on without changing this one."""
+        twin = copy(self)
+        for name in ("holdings", "stock", "pile", "discards", "goal_piles", "actions"):
+            setattr(twin, name, getattr(self, name)[:])
+        twin._movers, twin._turns = self._movers[:], self._turns[:]
+        twin._refusers, twin._events = dict(self._refusers), self.events[:]
+        return twin
 
     @property
     def hands(self) -> list[list[Card]]:

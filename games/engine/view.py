@@ -10,6 +10,7 @@ from typing import NamedTuple
 from games.engine.actions import Action
 from games.engine.cards import Card, Team
 from games.engine.events import Event, ScoredPile
+from games.engine.holding import cards_in
 from games.engine.match import Match
 from games.engine.turn import Turn
 
@@ -43,19 +44,17 @@ class View(NamedTuple):
 
 
 def view_of(match: Match, seat: int | None) -> View:
-    on_turn = seat == match.seat and not match.over
-    hands = match.hands
-    return View(
-        seat=seat,
-        hand=() if seat is None else tuple(sorted(hands[seat])),
-        legal=tuple(sorted(match.legal)) if on_turn else (),
-        drawn=match.drawn if on_turn and not match.turn.laid else None,
+    public = View(
+        seat=None,
+        hand=(),
+        legal=(),
+        drawn=None,
         to_move=None if match.over else match.seat,
         turn=match.turn,
         owner=match.owner,
         ball=match.ball,
         score=match.score,
-        hand_sizes=tuple(map(len, hands)),
+        hand_sizes=tuple(map(len, match.hands)),
         stock=len(match.stock),
         pile=tuple(match.pile),
         discards=tuple(match.discards),
@@ -63,4 +62,16 @@ def view_of(match: Match, seat: int | None) -> View:
         events=tuple(match.events),
         # Sorted, since the order of a counter's keys would follow the order of the deck.
         box=Counter(sorted(match.deck)),
+    )
+    return public if seat is None else from_seat(public, match, seat)
+
+
+def from_seat(public: View, match: Match, seat: int) -> View:
+    """A spectator's view of the match, with what this seat knows besides."""
+    on_turn = seat == match.seat and not match.over
+    return public._replace(
+        seat=seat,
+        hand=tuple(sorted(cards_in(match.holdings[seat]))),
+        legal=tuple(sorted(match.legal)) if on_turn else (),
+        drawn=match.drawn if on_turn and not match.turn.laid else None,
     )

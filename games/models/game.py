@@ -12,7 +12,10 @@ from games.engine.house_rules import HouseRules
 from games.engine.record import Ending, Record
 
 LONGEST_WAIT_SECONDS = 300
-_ACTIONS = "SELECT action FROM games_move WHERE game_id = %s AND number <= %s ORDER BY number"
+_ACTIONS = """
+    SELECT action FROM games_move
+    WHERE game_id = %s AND number > %s AND number <= %s ORDER BY number
+"""
 
 
 def new_key() -> str:
@@ -145,11 +148,14 @@ class Game(models.Model):
             return None
         return max(Team, key=self.goals_of)
 
+    def actions(self, after: int = 0) -> list[str]:
+        """As of `version`, even if others have moved since this row was read."""
+        with connection.cursor() as cursor:  # for the reason given in `quick_queries`
+            cursor.execute(_ACTIONS, [self.pk, after, self.version])
+            return [action for (action,) in cursor.fetchall()]
+
     def record(self) -> Record:
-        """The match as of `version`, even if others have moved since this row was read."""
-        with connection.cursor() as cursor:  # for the reason given in `quick_reads`
-            cursor.execute(_ACTIONS, [self.pk, self.version])
-            return self.record_of(action for (action,) in cursor.fetchall())
+        return self.record_of(self.actions())
 
     def record_of(self, actions: Iterable[str]) -> Record:
         return Record(

@@ -40,10 +40,6 @@ class Line(NamedTuple):
     def text(self) -> str:
         return comment(self.event, str(self.player))
 
-    @property
-    def id(self) -> str:
-        return f"{self.event.what}-{self.event.move}"
-
 
 def side_name(seats: list[Seat], team: Team) -> str:
     return next(seat.side_name for seat in seats if seat.team is team) or str(TEAM_NAMES[team])
@@ -75,9 +71,17 @@ class Board:
         ]
 
     def name_of(self, team: Team) -> str:
-        return side_name(self.seats, team)
+        return self._side_names[team]
 
-    @property
+    @cached_property
+    def _side_names(self) -> dict[Team, str]:
+        return {team: side_name(self.seats, team) for team in Team}
+
+    @cached_property
+    def names(self) -> list[str]:
+        return list(map(str, self.seats))
+
+    @cached_property
     def players(self) -> list[tuple[Seat, int]]:
         """In playing order, which is a circle, from a player of the left side."""
         players = list(zip(self.seats, self.view.hand_sizes, strict=True))
@@ -107,7 +111,7 @@ class Board:
         shown = min(len(self.view.pile), PILE_ON_SHOW)
         return [self.line(event) for event in islice(laid, shown)][::-1]
 
-    @property
+    @cached_property
     def replies(self) -> Replies | None:
         """What may follow the exposed card, with the ball where it is. None at a kick-off."""
         return SUCCESSION[self.view.turn.position] if self.view.owner else None

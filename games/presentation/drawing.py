@@ -1,80 +1,114 @@
-"""The live table's templates, in `templates/games/table/`. They alone are Jinja.
+"""Putting a table together from its parts. What its viewers share is drawn once for them all."""
 
-Every move is drawn for each seat and for the spectators, which is most of a match night's work.
-Jinja does it in under half the time that Django's own templates take.
-"""
+from collections.abc import Iterable
 
-from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
-from typing import Any
+from markupsafe import Markup
 
-from django.conf import settings
-from django.templatetags.static import static
-from django.urls import reverse
-from django.utils.safestring import SafeString
-from django.utils.text import Truncator
-from django.utils.translation import get_language, gettext, ngettext
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from games.engine.cards import Team
-from games.engine.succession import Replies
-from games.models import Phrase
-from games.presentation import cards
-from games.wording.commentary import comment
-from games.wording.names import CARD_NAMES, TEAM_NAMES
-
-REMEMBERED = 8192
+from games.engine.cards import team_of
+from games.models import Game
+from games.presentation.macros import macros
+from games.presentation.report import Replay
+from games.presentation.table import TablePage
 
 
-def draw(part: str, context: Mapping[str, Any]) -> SafeString:
-    page = _environment(get_language()).get_template(f"games/table/{part}.html")
-    return SafeString(page.render(context))
+def _joined(parts: Iterable[str]) -> Markup:
+    """Only for what macros have drawn, which is escaped already."""
+    return Markup("".join(parts))
 
 
-@cache
-def _environment(language: str) -> Environment:
-    """One for each language, so that each can remember the words that it has looked up."""
-    environment = Environment(
-        loader=FileSystemLoader(settings.TEMPLATES_DIR),
-        autoescape=True,
-        undefined=StrictUndefined,
-        auto_reload=settings.DEBUG,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    helpers: dict[str, Callable[..., object]] = {
-        "_": gettext,
-        "static": static,
-        "url": lambda name, *arguments: reverse(name, args=arguments),
-        "face": cards.face,
-        "die": cards.die,
-        "printed_text": cards.printed_text,
-        "card_name": lambda card: str(CARD_NAMES[card]),
-        "team_name": lambda team: str(TEAM_NAMES[team]),
-        "phrases": lambda: [(each.value, str(each.label)) for each in Phrase],
-        "comment": comment,
-        "cards_held": _cards_held,
-        "follows": _follows,
-    }
-    remember = lru_cache(REMEMBERED)
-    environment.globals |= {name: remember(helper) for name, helper in helpers.items()}
-    environment.filters["card_name"] = environment.globals["card_name"]
-    return environment
+class BoardDrawing:
+    """The part that everyone sees, in the active `language`. `shown` is any one viewer's."""
+
+    def __init__(self, shown: TablePage | Replay, language: str, parent_url: str) -> None:
+        self.parent_url, self.draw = parent_url, macros(language)
+        board, view, draw = shown.board, shown.board.view, self.draw
+        names, moment = board.names, board.moment.event if board.moment else None
+        self._last_goal = moment and moment.move
+        self._sides = tuple(
+            (team, name, goals, tuple((pile, names[pile.seat]) for pile, _seat in piles))
+            for team, name, goals, piles in board.sides
+        )
+        on_turn = shown.to_move and shown.to_move.number
+        self._players = [
+            (n, team_of(n), names[n], bool(seat.name), held, seat.has_stand_in, n == on_turn)
+            for seat, held in board.players
+            for n in [seat.number]
+        ]
+        throwers = board.seats if shown.dealer.dice and not view.events else ()
+        dice = tuple((str(each), tuple(each.dice), each == shown.dealer) for each in throwers)
+        speech = tuple(
+            (each.number, str(each), each.spoke_at, each.get_phrase_display())
+            for each in shown.speakers
+        )
+        ball = board.ball_description, view.ball, board.ball_spot
+        self._pitch = draw.pitch(board.left, *ball, dice, speech, moment)
+        self._pile = _joined(draw.pile_card(line.event, line.team) for line in board.pile)
+        self._heaps = draw.heaps(view.stock, len(view.discards))
+
+    def board(self, shown: TablePage | Replay) -> Markup:
+        draw, board, owner = self.draw, shown.board, shown.board.view.owner
+        number, team = (shown.me.number, shown.me.team) if shown.me else (None, None)
+        follows = owner and draw.follows(
+            board.replies, owner, team, board.name_of(owner), board.name_of(owner.rival)
+        )
+        players = _joined([draw.player(*each, each[0] == number) for each in self._players])
+        return _joined(
+            [
+                draw.scoreboard(self.parent_url, self._sides, team, self._last_goal),
+                draw.players(players),
+                self._pitch,
+                draw.piles(self._pile, bool(shown.verdict), follows, self._heaps),
+            ]
+        )
 
 
-def _cards_held(held: int) -> str:
-    return ngettext("%(held)s card", "%(held)s cards", held) % {"held": held}
+class TableDrawing(BoardDrawing):
+    def __init__(self, table: TablePage, language: str, parent_url: str, title: str) -> None:
+        super().__init__(table, language, parent_url)
+        draw, board, view = self.draw, table.board, table.board.view
+        told = [(line.event, line.team, board.names[line.event.seat]) for line in board.commentary]
+        lines = _joined([draw.commentary_line(*each) for each in told])
+        self._commentary = draw.commentary(title, parent_url, table.house_rules, lines)
+        self._last_words = draw.comment(told[0][0], told[0][2]) if told else ""
+        piles = (", ".join(map(draw.card_name, each)) for each in (view.pile, view.discards))
+        self._read_piles = draw.read_piles(*piles)
+        self._has_bots, self._is_solo = table.has_bots, table.is_solo
 
+    def table(self, table: TablePage, csrf_token: object = "") -> Markup:
+        draw, me, is_over = self.draw, table.me, bool(table.verdict)
+        felt = [self.board(table), self._prompt(table)]
+        if table.request:
+            felt.append(draw.request(table))
+        if is_over:
+            felt.append(draw.full_time(table, self.parent_url, csrf_token))
+        elif table.status == Game.Status.TOSS:
+            felt.append(draw.toss(table) if table.my_turn else "")
+        elif me:
+            felt.append(self._hand(table))
+        panels, reading = [self._commentary], ""
+        if me:
+            switches = me.auto_discard, self._has_bots, table.fast, bool(me.wish), self._is_solo
+            panels.insert(0, draw.controls(table.key, table.status, is_over, *switches))
+        if table.view.hand and not is_over:
+            reading = draw.read_hand(_joined(map(draw.full_card, dict.fromkeys(table.view.hand))))
+        state = table.kind, table.version, table.status, me and not is_over, table.my_turn
+        return Markup(
+            draw.layout(*state, _joined(felt), _joined(panels), reading, self._read_piles)
+        )
 
-def _follows(
-    replies: Replies, owner: Team, viewer: Team | None, owner_name: str, rival_name: str
-) -> SafeString:
-    """The exposed card's text, addressed to whoever is looking."""
+    def _prompt(self, table: TablePage) -> str:
+        draw, me = self.draw, table.me
+        news = table.news or ("" if table.verdict else self._last_words)
+        mode = "lay" if table.my_turn and table.status == Game.Status.TOSS else table.hand.mode
+        buttons = ""
+        if me:
+            is_away, is_paused = me.has_stand_in and not table.verdict, table.status == "paused"
+            buttons = draw.prompt_buttons(table.key, is_away, is_paused, table.may_ask_for_hint)
+        return str(
+            draw.prompt(mode, news, table.prompt, table.my_turn, buttons, table.seconds_left)
+        )
 
-    def label(team: Team) -> str:
-        if viewer is None:
-            name = owner_name if team is owner else rival_name
-            return gettext("%(team)s:") % {"team": Truncator(name).chars(20)}
-        return gettext("Your team may lay:") if viewer is team else gettext("Rivals may lay:")
-
-    return cards.what_follows(replies, label(owner), label(owner.rival))
+    def _hand(self, table: TablePage) -> str:
+        mode, held, *choices = table.hand
+        cards = _joined([self.draw.held_card(each, mode) for each in held])
+        return str(self.draw.hand(table.key, table.version, mode, cards, *choices))

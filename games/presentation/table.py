@@ -2,23 +2,22 @@
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
 
 from django.conf import settings
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.engine.cards import Card, Team
 from games.engine.events import Stoppage
 from games.engine.succession import Situation
-from games.engine.view import View, view_of
-from games.models import Advice, Game, Move, Seat, quick_reads
+from games.engine.view import View, from_seat, view_of
+from games.models import Advice, Game, Move, Seat
 from games.presentation.board import Board, side_name
-from games.presentation.hand import Hand, Mode, advised, guided, hand_of
-from games.services import expert, tutorial
+from games.presentation.hand import Hand, Mode, advised, guided, on_turn, waiting
+from games.services import expert, matches, tutorial
 from games.services.tutorial import Step
 from games.services.visitors import Visitor
 from games.wording.commentary import advice_in_words
@@ -53,13 +52,16 @@ class TablePage:
 
     @cached_property
     def hand(self) -> Hand:
-        hand = hand_of(self.view)
-        if self.status != Game.Status.PLAYING:
-            for held in hand.cards:
-                held.why_not = self.prompt
+        view, is_on = self.view, self.status == Game.Status.PLAYING
+        if self.me is None:
+            return waiting((), None, "")
+        if not view.legal:
+            return waiting(
+                view.hand, view.drawn, _("It is not your turn.") if is_on else self.prompt
+            )
         if self.hint and self.hint.action:
-            return advised(hand, self.hint.action)
-        return guided(hand, self.step) if self.step else hand
+            return advised(on_turn(view), self.hint.action)
+        return guided(on_turn(view), self.step) if self.step else on_turn(view)
 
     @cached_property
     def to_move(self) -> Seat | None:
@@ -103,6 +105,13 @@ class TablePage:
         return self.kind == Game.Kind.FRIENDLY and len(self.seats) > 2
 
     @property
+    def news(self) -> str:
+        """What takes the place of the last line of commentary."""
+        if self.lesson_just_ended:
+            return _("Well done, the lesson is over. Play on!")
+        return _("No more goals were possible.") if self.cut_short else ""
+
+    @property
     def prompt(self) -> str:
         """What is happening, and what the viewer can do."""
         if self.verdict:
@@ -142,27 +151,22 @@ class TablePage:
 class GameSnapshot:
     """A game read once, to be shown to any number of visitors."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.seats = quick_reads.seats_of(game)
-        record = game.record()
+    def __init__(self, game: Game, seats: list[Seat]) -> None:
+        self.game, self.seats = game, seats
         if game.status == Game.Status.OVER and not game.stoppage:
-            record = replace(record, actions=record.actions[: last_real_move(game)])
-        self._match = record.replay()
-        # One for each language, since a board remembers the names of the teams.
-        self._boards = defaultdict[str | None, Board](
-            lambda: Board(view_of(self._match, None), self.seats)
-        )
+            self._match = game.record_of(game.actions()[: last_real_move(game)]).replay()
+        else:
+            self._match = matches.match_of(game)
+        self._public = view_of(self._match, None)
+        # One for each language, since a board remembers its words.
+        self._boards = defaultdict[str, Board](lambda: Board(self._public, seats))
 
-    def context_for(self, visitor: Visitor) -> dict[str, object]:
-        game = self.game
-        return {"table": self._table(visitor), "title": game.title, "parent_url": game.parent_url}
-
-    def _table(self, visitor: Visitor) -> TablePage:
+    def page_for(self, visitor: Visitor, language: str) -> TablePage:
         game, seats, actions = self.game, self.seats, self._match.actions
-        me = visitor.seat_among(seats)
+        me, view = visitor.seat_among(seats), self._public
         # Seats can still change during the toss, so until the deal nobody is shown a hand.
-        view = view_of(self._match, me.number if me and game.is_dealt else None)
+        if me and game.is_dealt:
+            view = from_seat(view, self._match, me.number)
         if game.status != Game.Status.PLAYING:
             view = view._replace(legal=())
         step = None if game.has_ended else tutorial.next_step(game, actions)
@@ -176,14 +180,14 @@ class GameSnapshot:
             me=me,
             dealer=seats[game.dealer],
             view=view,
-            board=self._boards[get_language()],
+            board=self._boards[language],
             seconds_left=_seconds_left(game),
             verdict=verdict_of(game, seats),
             winner=game.winner if game.status == Game.Status.OVER else None,
             house_rules=house_rules_in(game.options),
             cut_short=len(actions) < game.version - 1,
             fast=game.pace_ms < settings.BOT_PACE_MS,
-            rematch_offered=game.rematch is not None and not game.rematch.has_ended,
+            rematch_offered=game.has_ended and bool(game.rematch and not game.rematch.has_ended),
             step=step,
             may_ask_for_hint=coached,
             hint=game.advice.filter(move=game.version).first() if coached else None,

@@ -14,7 +14,9 @@ from games.engine.cards import Card, Team, team_of
 from games.engine.events import Happening, Stoppage
 from games.engine.outlook import is_settled
 from games.engine.succession import Situation
-from games.models import Game, Move, Seat, quick_reads
+from games.models import Game, Move, Seat
+from games.models.quick_queries import save_moves
+from games.services import matches
 from games.signals import game_finished
 
 logger = logging.getLogger(__name__)
@@ -30,11 +32,11 @@ class StaleError(Exception):
 
 
 class GameInPlay:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, seats: list[Seat] | None = None) -> None:
         self.game = game
-        self.seats = quick_reads.seats_of(game)
-        self.match = game.record().replay()
-        self._moves: list[Move] = []
+        self.seats = seats or list(Seat.objects.filter(game=game))
+        self.match = matches.match_of(game)
+        self._moves: list[tuple[int, str, str]] = []
         self._changes: dict[str, Any] = {}
 
     @property
@@ -62,9 +64,23 @@ class GameInPlay:
         self.match.stop()
         self._changes |= {"stoppage": reason, "stopped_against": loser}
 
-    @transaction.atomic
     def save(self, **still: Any) -> None:
         """Store what was played, provided the game is as it was read and matches `still`."""
+        game = self.game
+        if self.match.over:
+            with transaction.atomic():
+                self._store(still)
+                self._count_feats()
+                game_finished.send(Game, game=game)
+            logger.info("Match %s is over, %s–%s", game.key, game.blanc_goals, game.vert_goals)
+            return
+        self._store(still)
+        matches.keep(game, self.match)
+        if game.due_at and not game.on_clock:
+            countdown = (game.due_at - timezone.now()).total_seconds()
+            run_soon("advance_game", game.pk, game.version, countdown=max(countdown, 0))
+
+    def _store(self, still: dict[str, Any]) -> None:
         game, score = self.game, self.match.score
         scored = score != {team: game.goals_of(team) for team in Team}
         changes = self._changes | self._what_is_next()
@@ -74,26 +90,17 @@ class GameInPlay:
             "vert_goals": score[Team.VERT],
         }
         # Of a double click, a second tab and a repeated task, only the first gets past this.
-        unchanged = Game.objects.filter(
-            pk=game.pk, version=game.version, status=game.status, **still
-        )
-        if not unchanged.update(**changes):
+        as_read = {"version": game.version, "status": game.status, **still}
+        if not save_moves(game, as_read, changes, self._moves):
             raise StaleError
-        Move.objects.bulk_create(self._moves)
         for field, value in changes.items():
             setattr(game, field, value)
-
-        announce(game.channel)
         self._moves = []
-        if scored:
-            announce(*game.parent_channels.split())
-        if self.match.over:
-            self._count_feats()
-            game_finished.send(Game, game=game)
-            logger.info("Match %s is over, %s–%s", game.key, game.blanc_goals, game.vert_goals)
-        elif game.due_at and not game.on_clock:
-            countdown = (game.due_at - timezone.now()).total_seconds()
-            run_soon("advance_game", game.pk, game.version, countdown=max(countdown, 0))
+        announce(game.channel, *(game.parent_channels.split() if scored else ()))
+
+    def _move(self, action: Action, by: Move.By) -> None:
+        self.match.play(action)
+        self._moves.append((len(self.match.actions), str(action), by.value))
 
     def _count_feats(self) -> None:
         laid = [event for event in self.match.events if event.what is Happening.LAID]
@@ -103,12 +110,6 @@ class GameInPlay:
             seat.goals, seat.longest_pile = len(piles), max(piles, default=0)
             seat.saves = keepers.count(seat.number)
         Seat.objects.bulk_update(self.seats, ["goals", "saves", "longest_pile"])
-
-    def _move(self, action: Action, by: Move.By) -> None:
-        self.match.play(action)
-        self._moves.append(
-            Move(game=self.game, number=len(self.match.actions), action=action, by=by)
-        )
 
     def _what_is_next(self) -> dict[str, Any]:
         now = timezone.now()

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from canonniers_site.live.channels import announce
 from games.engine.actions import Action
 from games.engine.refusals import IllegalActionError
-from games.models import Game, Move, Phrase
+from games.models import Game, Move, Phrase, Seat
 from games.services import clocks, tutorial
 from games.services.game_in_play import GameInPlay, StaleError
 from games.services.tables import locked
@@ -22,9 +22,11 @@ BETWEEN_PHRASES = timedelta(seconds=3)
 HURRY = 4
 
 
-def play(game: Game, by: Visitor, action: Action, version: int) -> None:
+def play(
+    game: Game, by: Visitor, action: Action, version: int, seats: list[Seat] | None = None
+) -> None:
     """Make the move that `by` chose on seeing `version`. Raises StaleError if that has passed."""
-    in_play = GameInPlay(game)
+    in_play = GameInPlay(game, seats)
     seat = by.own_seat(in_play.seats)
     if game.version != version or game.status != Game.Status.PLAYING:
         raise StaleError

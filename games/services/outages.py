@@ -18,6 +18,7 @@ from games.services.tables import SECONDS_TO_CHOOSE
 logger = logging.getLogger(__name__)
 
 OUTAGE = timedelta(seconds=4)
+OTHERS_BEAT_WITHIN = timedelta(seconds=3)
 
 
 class Uptime(NamedTuple):
@@ -31,9 +32,19 @@ def note_sweep() -> None:
     _note("swept_at")
 
 
-def note_serving(*, interrupted: bool, **kwargs: object) -> None:
-    """`interrupted` tells of an outage too short to leave a gap, such as a quick restart."""
+def note_serving(*, silent_since: datetime | None = None, **kwargs: object) -> bool:
+    """A process that has been silent tells of an outage, unless another has served meanwhile.
+
+    It returns False, and leaves no mark, while it is too early to know.
+    """
+    now, interrupted = timezone.now(), False
+    if silent_since:
+        last = Heartbeat.objects.values_list("served_at", flat=True).first()
+        interrupted = last is None or last < silent_since
+        if interrupted and last and now - last < OTHERS_BEAT_WITHIN:
+            return False
     _note("served_at", interrupted=interrupted)
+    return True
 
 
 def uptime() -> Uptime:
@@ -59,7 +70,7 @@ def _restart_clocks(now: datetime) -> None:
     for game in games:
         seconds = SECONDS_TO_CHOOSE if game.status == Game.Status.TOSS else game.clock_seconds
         game.due_at = now + timedelta(seconds=seconds)
-        announce(game.channel)
+    announce(*(game.channel for game in games))
     Game.objects.bulk_update(games, ["due_at"])
     Seat.objects.filter(away_since__isnull=False, game__finished_at=None).update(away_since=now)
     if games:

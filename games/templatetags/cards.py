@@ -1,10 +1,12 @@
 from django import template
+from django.utils.translation import get_language
 
 from games.engine.cards import Card
-from games.presentation import cards, drawing
+from games.presentation import cards
+from games.presentation.drawing import BoardDrawing, TableDrawing
+from games.presentation.report import Replay
+from games.presentation.table import TablePage
 from games.wording.names import CARD_NAMES, list_of
-
-PASSED_ON = ("table", "title", "parent_url", "csrf_token")
 
 register = template.Library()
 register.filter("card_list", list_of)
@@ -26,6 +28,11 @@ def printed_text(card: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def draw(context: template.Context, part: str) -> str:
-    """A part of the live table, which is not a Django template."""
-    return drawing.draw(part, {name: context.get(name) for name in PASSED_ON})
+def draw_table(context: template.Context, table: TablePage) -> str:
+    drawing = TableDrawing(table, get_language() or "", context["parent_url"], context["title"])
+    return drawing.table(table, context.get("csrf_token"))
+
+
+@register.simple_tag
+def draw_board(replay: Replay, parent_url: str) -> str:
+    return BoardDrawing(replay, get_language() or "", parent_url).board(replay)

@@ -1,5 +1,6 @@
 """A table's stream, which brings each viewer their own picture of it."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -9,11 +10,12 @@ from django.views.decorators.http import require_safe
 from canonniers_site.accounts.sessions import SignIn, still_good
 from canonniers_site.live import channels
 from canonniers_site.live.listeners import Fragment
-from games.models import Game, quick_reads
-from games.presentation.drawing import draw
+from games.models import Game
+from games.models.quick_queries import find_table
+from games.presentation.drawing import TableDrawing
 from games.presentation.table import GameSnapshot
 from games.services.visitors import Visitor
-from games.views.lookups import game_at
+from games.views.lookups import table_at
 from games.views.visitors import visitor_of
 
 
@@ -27,8 +29,8 @@ class Viewer(NamedTuple):
 
 @require_safe
 def stream(request: HttpRequest, key: str) -> HttpResponse:
-    game, visitor = game_at(key), visitor_of(request)
-    seated = visitor.seat_among(quick_reads.seats_of(game))
+    (game, seats), visitor = table_at(key), visitor_of(request)
+    seated = visitor.seat_among(seats)
     language = request.LANGUAGE_CODE
     viewer = (
         Viewer(visitor, language, SignIn.of(request)) if seated else Viewer(Visitor(), language)
@@ -39,14 +41,19 @@ def stream(request: HttpRequest, key: str) -> HttpResponse:
 
 def render(key: str, viewers: set[Viewer]) -> dict[Viewer, str]:
     """Before and after the match the page holds forms, so it must come from a request."""
-    game = quick_reads.find_game(key)
-    if game is None or game.status == Game.Status.WAITING or game.has_ended:
+    table = find_table(key)
+    if table is None or table[0].status == Game.Status.WAITING or table[0].has_ended:
         return {}
-    snapshot = GameSnapshot(game)
+    game, snapshot = table[0], GameSnapshot(*table)
     fragments: dict[Viewer, str] = {}
     allowed = {None, *still_good({each.sign_in for each in viewers if each.sign_in})}
+    by_language = defaultdict[str, list[Viewer]](list)
     for viewer in viewers:
         if viewer.sign_in in allowed:
-            with translation.override(viewer.language):
-                fragments[viewer] = draw("table", snapshot.context_for(viewer.visitor))
+            by_language[viewer.language].append(viewer)
+    for language, readers in by_language.items():
+        with translation.override(language):
+            pages = [snapshot.page_for(each.visitor, language) for each in readers]
+            drawing = TableDrawing(pages[0], language, game.parent_url, game.title)
+            fragments.update(zip(readers, map(drawing.table, pages), strict=True))
     return fragments

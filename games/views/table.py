@@ -12,25 +12,26 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
+from canonniers_site.core.compression import compressed
 from canonniers_site.core.views import is_htmx, live_page, valid
 from games.forms import MoveForm, SidesForm
-from games.models import Game, Level, Phrase
+from games.models import Game, Level, Phrase, Seat
 from games.presentation.table import GameSnapshot
 from games.services import breaks, expert, moves, tables
 from games.services.game_in_play import StaleError
 from games.services.visitors import Visitor
 from games.views.limits import ADVICE
-from games.views.lookups import game_at
+from games.views.lookups import game_at, table_at
+from games.views.seat_tokens import token_for
 from games.views.visitors import AUTO_DISCARD, GUEST_NAME, visitor_of
 from games.wording.names import house_rules_in
 
 
 @require_safe
 def table(request: HttpRequest, key: str) -> HttpResponse:
-    game = game_at(key)
-    visitor = visitor_of(request)
+    (game, seats), visitor = table_at(key), visitor_of(request)
     if game.status == Game.Status.WAITING:
-        return _show_lobby(request, game)
+        return _show_lobby(request, game, seats)
     if "X-Waiting" in request.headers:
         return HttpResponseClientRedirect(game.get_absolute_url())
     if game.status == Game.Status.CLOSED and not game.version:
@@ -39,15 +40,14 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
         messages.info(request, _("This table was closed without a result."))
         return redirect(game.parent_url or "games:play")
     if not is_htmx(request) and not game.has_ended:
-        seat = visitor.seat_among(list(game.seats.all()))
+        seat = visitor.seat_among(seats)
         if seat and seat.missed_turns:
             moves.come_back(game, visitor)
-            game.refresh_from_db()
-    return _show(request, game)
+            game, seats = table_at(key)
+    return _show(request, game, seats)
 
 
-def _show_lobby(request: HttpRequest, game: Game) -> HttpResponse:
-    seats = list(game.seats.all())
+def _show_lobby(request: HttpRequest, game: Game, seats: list[Seat]) -> HttpResponse:
     context = {
         "key": game.key,
         "seats": seats,
@@ -63,10 +63,17 @@ def _show_lobby(request: HttpRequest, game: Game) -> HttpResponse:
     return live_page(request, "games/lobby.html", context)
 
 
-def _show(request: HttpRequest, game: Game) -> HttpResponse:
-    return live_page(
-        request, "games/table.html", GameSnapshot(game).context_for(visitor_of(request))
-    )
+def _show(request: HttpRequest, game: Game, seats: list[Seat]) -> HttpResponse:
+    visitor = visitor_of(request)
+    table = GameSnapshot(game, seats).page_for(visitor, request.LANGUAGE_CODE)
+    context: dict[str, object] = {
+        "table": table,
+        "title": game.title,
+        "parent_url": game.parent_url,
+    }
+    if visitor.seat_among(seats) and not is_htmx(request):
+        context["seat_token"] = token_for(request, game.key, visitor)
+    return compressed(request, live_page(request, "games/table.html", context))
 
 
 def button(
@@ -92,8 +99,7 @@ def button(
             return redirect(game)
         if game.version > version and "X-Listening" in request.headers:
             return HttpResponse(status=204)
-        game.refresh_from_db()
-        response = _show(request, game)
+        response = _show(request, *table_at(key))
         return trigger_client_event(response, "notice", {"text": notice}) if notice else response
 
     return view

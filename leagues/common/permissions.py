@@ -202,15 +202,14 @@ class Role:
 def role_in(fixture: Fixture, user: User | None) -> Role:
     if user is None:
         return Role([], None, False)
-    teams = Entry.objects.filter(pk__in=[fixture.home_id, fixture.away_id])
-    managed = set(may_manage.among(user, teams.exclude(kind=Entry.Kind.ROBOT)))
-    sides = [side for side in Side if fixture.team(side) in managed]
+    teams = {side: team for side in Side if not (team := fixture.team(side)).is_robot}
+    sides = [side for side, team in teams.items() if may_manage(user, team)]
     return Role(sides, member_playing(fixture, user), may_organise(user, fixture.competition))
 
 
 def member_playing(fixture: Fixture, user: User) -> Member | None:
-    place = user.roster_places.filter(entry__in=[fixture.home_id, fixture.away_id]).first()
-    return place.member if place else None
+    teams = [fixture.home_id, fixture.away_id]
+    return Member.objects.filter(roster_places__user=user, roster_places__entry__in=teams).first()
 
 
 def may_keep_sheet(role: Role, fixture: Fixture, sheet: Scoresheet | None) -> bool:

@@ -8,7 +8,7 @@ def with_live_scores(fixtures: Iterable[Fixture]) -> list[Fixture]:
     listed = list(fixtures)
     playing = {each.pk: each for each in listed if each.status == Fixture.Status.PLAYING}
     # Django builds a query even for an empty list, which takes longer than running most others.
-    for table in FixtureTable.objects.filter(fixture__in=playing).in_play() if playing else ():
+    for table in _tables_of(playing) if playing else ():
         fixture, score = playing[table.fixture_id], table.score
         home, away = fixture.live_score or (0, 0)
         fixture.live_score = home + score[0], away + score[1]
@@ -24,3 +24,8 @@ def with_live_scores(fixtures: Iterable[Fixture]) -> list[Fixture]:
             goals = fixture.competition.forfeit_goals
             fixture.live_score = (goals, 0) if sheet.side == Side.HOME else (0, goals)
     return listed
+
+
+def _tables_of(fixtures: Iterable[int]) -> Iterable[FixtureTable]:
+    tables = FixtureTable.objects.filter(fixture__in=fixtures).with_scores()
+    return tables.only("fixture", "game__blanc_goals", "game__vert_goals")

@@ -1,7 +1,7 @@
 """Who comes to a fixture, and the tables at which it is played online."""
 
 from django.db import models
-from django.db.models import Prefetch, Q
+from django.db.models import Exists, OuterRef, Q
 
 from games.engine.cards import Team
 from games.models import Game, Seat
@@ -28,10 +28,15 @@ class Attendance(models.Model):
 
 
 class FixtureTableQuerySet(models.QuerySet["FixtureTable"]):
+    def with_scores(self) -> "FixtureTableQuerySet":
+        """Those that count. The dice winner picks a colour, and the first seat plays in white."""
+        white = Appearance.objects.filter(table=OuterRef("pk"), seat__number=0, side=Side.HOME)
+        counted = self.filter(set_aside=False).select_related("game")
+        return counted.annotate(home_is_white=Exists(white))
+
     def in_play(self) -> "FixtureTableQuerySet":
-        """Those that count, with what is needed to read their scores."""
-        counted, seated = self.filter(set_aside=False), Appearance.objects.select_related("seat")
-        return counted.select_related("game").prefetch_related(Prefetch("appearances", seated))
+        """The same, with their players."""
+        return self.with_scores().prefetch_related("appearances__seat")
 
 
 class FixtureTable(models.Model):
@@ -41,6 +46,8 @@ class FixtureTable(models.Model):
     set_aside = models.BooleanField(default=False, help_text="Replayed, or overtaken by a ruling.")
 
     objects = FixtureTableQuerySet.as_manager()
+
+    home_is_white: bool  # set by `with_scores`
 
     class Meta:
         ordering = ["number"]
@@ -54,8 +61,7 @@ class FixtureTable(models.Model):
         return f"{self.fixture}, table {self.number}"
 
     def colour_of(self, side: Side) -> Team:
-        """The dice winner picks a colour, so it is read from the seats."""
-        return next(each.seat.team for each in self.appearances.all() if each.side == side)
+        return Team.BLANC if self.home_is_white == (side == Side.HOME) else Team.VERT
 
     @property
     def verdict(self) -> Verdict:

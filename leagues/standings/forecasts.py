@@ -73,7 +73,7 @@ def refresh(competition_id: int) -> None:
     ):
         return
     chances = {}
-    if remaining:
+    if remaining and any(row.tally.played for row in standings.of(competition).rows):
         teams = list(competition.entries.active().values_list("pk", flat=True))
         outcomes, rulebook = outcomes_of(Format(competition).first), rulebook_of(competition)
         seasons = min(SEASONS, MOST_MATCHES_SIMULATED // (len(outcomes) + len(remaining)) + 1)

@@ -127,3 +127,10 @@ def rating_chart(history: list[int], label: str) -> str:
 @register.filter
 def going_up(competition: Competition) -> int:
     return Format(competition).going_up
+
+
+@register.simple_tag(takes_context=True)
+def include_between_results(context: Any, name: str) -> str:
+    """For a part of a front page that a goal in a match under way does not change."""
+    part = context.template.engine.get_template(name)
+    return str(context["cache"].get(name, lambda: part.render(context), shows_goals=False))

@@ -206,3 +206,67 @@ def test_a_slow_answer_does_not_hide_the_hint_that_overtook_it(new_page):
     route.fulfill(response=answer, body=stale)
     expect(page.locator("#hint.htmx-request")).to_have_count(0)
     expect(page.locator("#prompt")).to_contain_text("The expert would")
+
+
+CENTRE = "card => { const box = card.getBoundingClientRect(); return box.y + box.height / 2 }"
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_a_tapped_card_leaves_at_once_and_comes_back_with_the_reason(new_page, motion):
+    page, held = new_page(phone=True, reduced_motion=motion), []
+    page.goto("/")
+    press(page, "Learn in two minutes")
+    card, top_of_hand = page.locator("#held-passe-1"), page.locator("#hand").bounding_box()["y"]
+    page.route("**/move/", lambda route: held.append(route))
+    card.click()
+    wait_for(lambda: card.evaluate(CENTRE) < top_of_hand and held)
+    assert position(page) == "playing 0"
+    held[0].continue_(post_data=held[0].request.post_data.replace("=passe", "=but"))
+    expect(page.locator("#toast")).to_contain_text("Kick off: tap your Pass")
+    wait_for(lambda: card.evaluate(CENTRE) > top_of_hand)
+
+
+def test_a_rivals_card_travels_and_a_goal_sweeps_the_pile(new_page):
+    page = new_page(phone=True, reduced_motion="no-preference")
+    page.goto("/")
+    press(page, "Learn in two minutes")
+    page.evaluate(
+        """() => {
+            const { animate } = Element.prototype;
+            window.moved = new Set();
+            Element.prototype.animate = function (...how) {
+                moved.add(this.dataset.from ?? this.className);
+                return animate.apply(this, how);
+            };
+        }"""
+    )
+    while not page.locator(".side__piles li").count():
+        before = position(page)
+        page.locator(NEXT_TAP).last.click()
+        await_change(page, before)
+    assert {"player-1", "pile pile--swept"} <= set(page.evaluate("[...moved]"))
+    expect(page.locator(".pile--swept")).to_have_count(0)
+
+
+def test_a_listening_player_moves_without_a_page_in_return(new_page):
+    mover, waiter = two_friends(new_page)
+    mover.get_by_text("Say something").click()
+    press(mover, "Hello!")
+    expect(waiter.locator("#speech")).to_contain_text("Hello!")
+    with mover.expect_response("**/move/") as answer:
+        take_a_turn(mover)
+    await_change(waiter, "playing 0")
+    # Django's middleware would have added its headers.
+    assert (answer.value.status, "vary" in answer.value.headers) == (204, False)
+
+
+def test_eight_tabs_on_plain_http_all_load_and_follow_the_match(new_page):
+    mover, waiter = two_friends(new_page)
+    tabs = [waiter]
+    for _ in range(7):
+        tabs.append(waiter.context.new_page())
+        tabs[-1].goto(waiter.url)
+    take_a_turn(mover)
+    for tab in tabs:
+        await_change(tab, "playing 0")
+    assert sum(tab.locator("[sse-connect]").count() for tab in tabs) == 3

@@ -6,6 +6,7 @@ from django.utils import translation
 
 from games.engine.cards import Team
 from games.models import Seat
+from games.models.quick_queries import find_table
 from games.presentation.table import GameSnapshot
 from games.services import breaks, clocks, friendlies, tables
 from games.services.visitors import Visitor
@@ -19,7 +20,7 @@ HTMX = {"HX-Request": "true"}
 
 def shown(game, user):
     game.refresh_from_db()
-    return GameSnapshot(game).context_for(Visitor(user))["table"]
+    return GameSnapshot(*find_table(game.key)).page_for(Visitor(user), "en")
 
 
 def at_the_toss(*seats):
@@ -49,10 +50,10 @@ def test_a_guest_cannot_pass_for_an_account():
 
 
 def test_each_viewer_reads_the_teams_names_in_their_own_language(captain, rival):
-    snapshot, names = GameSnapshot(table_of(captain, rival)), []
+    snapshot, names = GameSnapshot(*find_table(table_of(captain, rival).key)), []
     for language in ("en", "fr"):
         with translation.override(language):
-            names.append(snapshot.context_for(Visitor())["table"].board.sides[0].name)
+            names.append(snapshot.page_for(Visitor(), language).board.sides[0].name)
     assert names[0] != names[1]
 
 

@@ -147,8 +147,23 @@ class TestClocks:
     def test_even_a_quick_restart_gives_a_new_clock(self, clock, captain, rival):
         game = table_of(captain, rival, turn_seconds=10)
         clock.run(seconds=9)
-        outages.note_serving(interrupted=True)
-        assert seconds_left(game) == 10
+        clock.outage(seconds=0.5)
+        started = timezone.now()
+        while not outages.note_serving(silent_since=started):
+            clock.outage(seconds=1)
+            outages.note_sweep()
+            clocks.advance(game.pk, 0)
+        assert (actions(game), seconds_left(game)) == ([], 10)
+
+    def test_a_web_process_that_joins_others_restarts_no_clock(self, clock, captain, rival):
+        game = table_of(captain, rival, turn_seconds=10)
+        clock.run(seconds=4)
+        clock.outage(seconds=0.5)
+        started = timezone.now()
+        assert not outages.note_serving(silent_since=started)
+        clock.run(seconds=0.5)
+        assert outages.note_serving(silent_since=started)
+        assert seconds_left(game) == 5
 
     def test_a_turn_that_is_running_out_is_announced_again(
         self, clock, captain, rival, monkeypatch

@@ -29,8 +29,9 @@ class Party:
         return self.rng.choice(["fr", "fr", "en"])
 
     async def arrive(self):
-        for phone in self.players:
-            await phone.open(self.fixture)
+        """They stay until their pages have settled, as people come over ten minutes."""
+        await asyncio.gather(*(phone.open(self.fixture) for phone in self.players))
+        await until(lambda: all(phone.is_settled for phone in self.players))
 
     async def add_spectator(self, path=None):
         self.spectators.append(Phone(self.port, language=self.language()))

@@ -59,11 +59,14 @@ async def kill_the_workers(night):
 
 
 async def kill_a_web_process(night):
-    os.kill(int(night.site.web_processes()[0].name), signal.SIGKILL)
+    if len(night.site.web) > 1:
+        await night.restart("other web", after=night.a_while)
+    else:  # uvicorn starts another
+        os.kill(int(night.site.web_processes()[0].name), signal.SIGKILL)
 
 
 async def kill_the_web_server(night):
-    await night.restart("web", after=LONGER_THAN_A_TURN)
+    await night.restart(*night.site.web, after=LONGER_THAN_A_TURN)
 
 
 async def kill_beat(night):
@@ -102,7 +105,8 @@ FAULTS = [
 
 
 async def drill(faults, options, *, plain):
-    with TemporaryDirectory() as folder, Deployment(folder, plain=plain) as site:
+    shape = {"plain": plain, "apart": options.apart and not plain}
+    with TemporaryDirectory() as folder, Deployment(folder, **shape) as site:
         night = Night(site, await site.ask("found", options.tables, TURN_SECONDS), options.short)
         await site.ask("add_robots", 4)
         broken = await site.ask("add_a_broken_match")
@@ -141,4 +145,5 @@ if __name__ == "__main__":
     parser = ArgumentParser(description="Starts its own servers on loopback, and stops by itself.")
     parser.add_argument("--tables", type=int, default=20)
     parser.add_argument("--short", action="store_true", help="mend most faults after a second")
+    parser.add_argument("--apart", action="store_true", help="two web servers behind Caddy")
     uvloop.run(main(parser.parse_args()))

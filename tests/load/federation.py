@@ -4,8 +4,10 @@ import time
 from datetime import timedelta
 from random import Random
 
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
-from django.test import Client
 from django.utils import timezone
 
 from canonniers_site.accounts.models import User
@@ -35,9 +37,11 @@ def _organiser():
 
 
 def _session_of(user):
-    client = Client()
-    client.force_login(user)
-    return client.cookies["sessionid"].value
+    session = SessionStore()
+    session[SESSION_KEY], session[HASH_SESSION_KEY] = user.pk, user.get_session_auth_hash()
+    session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session.save()
+    return session.session_key
 
 
 @transaction.atomic
@@ -162,7 +166,7 @@ def audit(acknowledged):
             wrong.append(f"{game}: someone lost a turn or the match")
     for fixture in _tonight().exclude(result=None):
         results = [(each.kind, each.home_goals, each.away_goals) for each in fixture.results.all()]
-        if results != [("played", *table.score) for table in fixture.tables.all()]:
+        if results != [("played", *table.score) for table in fixture.tables.in_play()]:
             wrong.append(f"{fixture}: its results are {results}")
     for league in Competition.objects.all():
         counted = sum(row.tally.played for row in standings.of(league).rows)

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import time
+import zlib
 from collections import Counter
 from contextlib import suppress
 from random import uniform
@@ -13,6 +14,9 @@ CSRF = "x" * 32
 BROKEN = (OSError, asyncio.IncompleteReadError, TimeoutError)
 PATIENCE, SILENCE, POLL_WITHOUT_STREAM, POLL_WITH_STREAM, CHECK_IN = 10, 40, 3, 120, 30
 STREAM_IS_LATE = 1
+SEAT = re.compile(rb'id="seat" type="hidden" value="([^"]+)"')
+VERSION = re.compile(rb'data-version="(\d+)"')
+GZIP = 31
 
 
 class Answer(NamedTuple):
@@ -24,6 +28,8 @@ class Answer(NamedTuple):
 class Phone:
     errors = Counter()
     """Every failed request of every phone, by cause."""
+    updates = Counter()
+    """How many tables the streams have brought, and in how many `bytes` on the wire."""
 
     def __init__(self, port, session="", language="fr"):
         self.port, self.language = port, language
@@ -32,10 +38,21 @@ class Phone:
         self.path, self.page, self.version = "", b"", -1
         self.on_update = lambda phone: None
         self.listening = False
-        self._idle, self._tasks = [], []
+        self._idle, self._tasks, self._under_way = [], [], 0
         self._stale, self._shown_at = asyncio.Event(), 0
 
+    @property
+    def is_settled(self):
+        return self.listening and not (self._under_way or self._stale.is_set())
+
     async def request(self, path, form=None, **headers):
+        self._under_way += 1
+        try:
+            return await self._request(path, form, headers)
+        finally:
+            self._under_way -= 1
+
+    async def _request(self, path, form, headers):
         """None if it fails. Like a browser, it tries again when a kept connection has closed."""
         while True:
             kept = self._idle.pop() if self._idle else None
@@ -43,7 +60,7 @@ class Phone:
                 async with asyncio.timeout(PATIENCE):
                     link = kept or await asyncio.open_connection("127.0.0.1", self.port)
                     status, heads = await self._send(link, path, form, headers)
-                    body = await link[0].readexactly(int(heads.get("content-length", 0)))
+                    body = await self._read_body(link[0], heads)
             except BROKEN as error:
                 if kept and not isinstance(error, TimeoutError):
                     kept[1].close()
@@ -62,6 +79,7 @@ class Phone:
         while not (answer := await self.request(path)):
             await asyncio.sleep(1)
         self.path, self.version = path, -1
+        self._seat = SEAT.search(answer.body)
         self._show(answer.body)
         stream = re.search(rb'data-stream="([^"]+)"', answer.body)[1].decode()
         jobs = self._listen(stream), self._refresh(), self._check_in()
@@ -79,6 +97,7 @@ class Phone:
 
     async def press(self, button, **form):
         headers = {"HX_Request": "true"} | ({"X_Listening": "true"} if self.listening else {})
+        form |= {"seat": self._seat[1]} if self._seat and self.listening else {}
         answer = await self.request(f"{self.path}{button}/", form, **headers)
         if answer and answer.body:
             self._show(answer.body)
@@ -89,7 +108,7 @@ class Phone:
         return answer
 
     def _show(self, page):
-        found = re.search(rb'data-version="(\d+)"', page)
+        found = VERSION.search(page)
         version = int(found[1]) if found else -1
         if version >= self.version:
             self.page, self.version, self._shown_at = page, version, time.monotonic()
@@ -102,6 +121,7 @@ class Phone:
             f"{'GET' if form is None else 'POST'} {path} HTTP/1.1",
             f"Host: 127.0.0.1:{self.port}",
             f"Accept-Language: {self.language}",
+            "Accept-Encoding: gzip, deflate",
             f"Cookie: {self.cookies}",
             "Content-Type: application/x-www-form-urlencoded",
             f"Content-Length: {len(body)}",
@@ -109,7 +129,20 @@ class Phone:
         ]
         writer.write("\r\n".join([*lines, "", body]).encode())
         status, *fields = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
-        return int(status.split()[1]), dict(field.split(": ", 1) for field in fields)
+        pairs = (field.split(": ", 1) for field in fields)
+        return int(status.split()[1]), {name.lower(): value for name, value in pairs}
+
+    async def _chunks(self, reader):
+        while size := int(await reader.readuntil(b"\r\n"), 16):
+            yield (await reader.readexactly(size + 2))[:-2]
+        await reader.readexactly(2)
+
+    async def _read_body(self, reader, headers):
+        if "transfer-encoding" in headers:
+            body = b"".join([chunk async for chunk in self._chunks(reader)])
+        else:
+            body = await reader.readexactly(int(headers.get("content-length", 0)))
+        return zlib.decompress(body, GZIP) if "content-encoding" in headers else body
 
     async def _listen(self, path):
         while True:
@@ -120,6 +153,7 @@ class Phone:
                 self.errors[f"stream: {type(error).__name__}"] += 1
             finally:
                 self.listening = False
+            self._stale.set()
             if time.monotonic() - opened_at < SILENCE:
                 await asyncio.sleep(uniform(1, 4))
 
@@ -127,26 +161,33 @@ class Phone:
         reader, writer = link = await asyncio.open_connection("127.0.0.1", self.port)
         try:
             async with asyncio.timeout(SILENCE):
-                if (await self._send(link, path, None, {}))[0] != 200:
-                    raise ConnectionError
-            while size := int(await reader.readuntil(b"\r\n"), 16):
-                chunk = await reader.readexactly(size + 2)
-                self.listening = True
-                if chunk.startswith(b"event: fragment"):
-                    self._show(chunk)
-                elif chunk.startswith(b"event: changed"):
-                    self._stale.set()
+                status, headers = await self._send(link, path, None, {})
+            if status != 200:
+                raise ConnectionError
+            unpack = zlib.decompressobj(GZIP).decompress if "content-encoding" in headers else bytes
+            unread, size = b"", 0
+            async for chunk in self._chunks(reader):
+                *events, unread = (unread + unpack(chunk)).split(b"\n\n")
+                self.listening, size = True, size + len(chunk)
+                for event in events:
+                    if event.startswith(b"event: fragment"):
+                        self.updates["tables"] += 1
+                        self.updates["bytes"] += size
+                        self._show(event)
+                    elif event.startswith(b"event: changed"):
+                        self._stale.set()
+                    size = 0
         finally:
             writer.close()
 
     async def _refresh(self):
         while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(POLL_WITHOUT_STREAM):
-                    await self._stale.wait()
-            quiet = time.monotonic() - self._shown_at
             patience = POLL_WITH_STREAM if self.listening else POLL_WITHOUT_STREAM
-            if not self._stale.is_set() and quiet < patience:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(patience):
+                    await self._stale.wait()
+            patience = POLL_WITH_STREAM if self.listening else POLL_WITHOUT_STREAM
+            if not self._stale.is_set() and time.monotonic() - self._shown_at < patience:
                 continue
             self._stale.clear()
             waiting = {"X_Waiting": "true"} if b"data-waiting" in self.page else {}

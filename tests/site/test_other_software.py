@@ -39,7 +39,7 @@ def test_healthz_fails_after_a_minute_with_no_sweep(clock, client):
     assert client.get("/healthz").text == "ok\n"
     for _ in range(21):
         clock.traveller.shift(3)
-        outages.note_serving(interrupted=False)
+        outages.note_serving()
     assert (client.get("/healthz").status_code, client.get("/healthz").text) == (503, "no sweep\n")
 
 

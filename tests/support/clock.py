@@ -17,7 +17,7 @@ class Clock:
         self._beat()
 
     def _beat(self):
-        outages.note_serving(interrupted=False)
+        outages.note_serving()
         outages.note_sweep()
 
     def settle(self):

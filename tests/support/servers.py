@@ -151,9 +151,9 @@ class Site(ExitStack):
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 
-    def start(self, *arguments):
+    def start(self, *arguments, **variables):
         log = self.enter_context(self.log.open("a"))
-        options = {"env": self.env, "cwd": self.folder, "stdout": log, "stderr": log}
+        options = {"env": self.env | variables, "cwd": self.folder, "stdout": log, "stderr": log}
         return self.enter_context(running([*self.command, *map(str, arguments)], **options))
 
     def serve(self, *arguments):

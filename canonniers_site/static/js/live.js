@@ -1,76 +1,77 @@
-// Keeps #live up to date. The stream brings the new fragment, or says that htmx should fetch it.
+// Keeps #live up to date. htmx's SSE extension swaps in the fragments that a stream brings, or
+// fetches one when it says "changed". This decides when to listen, and what to do without a stream.
 (() => {
+  // A live update must not close a <details>, nor undo what someone has typed or dragged.
+  Object.assign(Idiomorph.defaults.callbacks, {
+    beforeAttributeUpdated: (name) => name !== "open",
+    beforeNodeMorphed(old, fresh) {
+      if (old.type === "range") old.defaultValue = fresh.defaultValue;
+      return old.type !== "range" && !old.isEqualNode(fresh);
+    },
+  });
+
   const live = document.querySelector("#live[data-stream]");
   if (!live) return;
 
   const POLL_WITHOUT_STREAM = 3000;
   const POLL_WITH_STREAM = 120000; // for changes that no stream announced, such as a command's
   const STREAM_IS_LATE = 1000;
-  const SILENCE = 40000; // the server sends a heartbeat every 15 seconds
+  const SILENCE = 40000; // the server sends a heartbeat within 30 seconds
   const offline = document.querySelector("#offline");
-  let stream = null;
+  const stream = document.querySelector("#stream");
+  const listener = stream.querySelector("template").content.firstElementChild;
   let connected = false;
   let heardAt = 0;
   let askedAt = Date.now();
   let retryAt = 0;
   const overtaken = new Map(); // for each request under way, whether a fragment has come since
 
-  const versionIn = (root) => root.querySelector("[data-version]")?.dataset.version;
+  const versionIn = (html) => html.match(/data-version="(\d+)"/)?.[1];
+  const shownVersion = () => live.querySelector("[data-version]")?.dataset.version;
+  const isOlder = (html) => Number(versionIn(html)) < Number(shownVersion());
   const isWaiting = () => live.querySelector("[data-waiting]");
-  // Browsers allow a site six connections, so a hidden tab gives its own up unless it awaits a turn.
-  const wanted = () => !document.hidden || live.querySelector("[data-seated]");
+  const isListening = () => stream.querySelector("[sse-connect]");
 
   function refresh() {
     askedAt = Date.now();
     htmx.trigger(live, "refresh");
   }
 
-  function show(fragment) {
-    askedAt = Date.now();
-    offline.hidden = true;
-    for (const xhr of overtaken.keys()) overtaken.set(xhr, true);
-    const detail = { serverResponse: fragment, shouldSwap: true };
-    htmx.trigger(live, "htmx:beforeSwap", detail);
-    if (detail.shouldSwap) htmx.swap(live, fragment, { swapStyle: "morph" }, { contextElement: live });
-  }
-
-  // A stream can die without a word, and whoever has just moved must not wait for it.
-  function expectChangeFrom(version) {
-    setTimeout(() => versionIn(live) === version && refresh(), STREAM_IS_LATE);
-  }
-
-  function connect() {
-    heardAt = Date.now();
-    stream = new EventSource(live.dataset.stream);
-    stream.addEventListener("heartbeat", () => (heardAt = Date.now()));
-    for (const name of ["changed", "fragment"]) {
-      stream.addEventListener(name, ({ data }) => {
-        heardAt = Date.now();
-        connected = true;
-        if (data && !isWaiting()) show(data);
-        else refresh();
-      });
-    }
-    stream.addEventListener("error", () => {
-      disconnect();
-      retryAt = Date.now() + 1000 + Math.random() * 3000; // so that all do not come back at once
-    });
-  }
-
-  function disconnect() {
-    stream?.close();
-    stream = null;
+  function listen(on) {
     connected = false;
+    heardAt = Date.now();
+    listener.setAttribute("sse-connect", live.dataset.stream);
+    htmx.swap(stream, on ? listener.outerHTML : "", { swapStyle: "innerHTML" });
   }
 
   function tick() {
     const now = Date.now();
-    if (!wanted()) return disconnect();
-    if (stream && now - heardAt > SILENCE) disconnect();
-    if (!stream && now >= retryAt) connect();
+    // A hidden tab has nothing to show, unless it awaits a turn.
+    const isWanted = !document.hidden || live.querySelector("[data-seated]");
+    const may = tabs.mayListen(isWanted);
+    if (isListening() && (!may || now - heardAt > SILENCE)) listen(false);
+    if (may && !isListening() && now >= retryAt) listen(true);
     const healthy = connected && offline.hidden;
-    if (now - askedAt > (healthy ? POLL_WITH_STREAM : POLL_WITHOUT_STREAM)) refresh();
+    if (isWanted && now - askedAt > (healthy ? POLL_WITH_STREAM : POLL_WITHOUT_STREAM)) refresh();
   }
+
+  stream.addEventListener("htmx:sseMessage", () => {
+    heardAt = Date.now();
+    connected = true;
+  });
+  stream.addEventListener("sse:changed", refresh);
+  stream.addEventListener("htmx:sseError", () => {
+    listen(false);
+    retryAt = Date.now() + 1000 + Math.random() * 3000; // so that all do not come back at once
+  });
+  stream.addEventListener("htmx:sseBeforeMessage", (event) => {
+    if (isWaiting()) refresh();
+    if (isWaiting() || isOlder(event.detail.data)) return event.preventDefault();
+    askedAt = Date.now();
+    offline.hidden = true;
+    for (const xhr of overtaken.keys()) overtaken.set(xhr, true);
+    htmx.trigger(live, "live:updating");
+  });
 
   live.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
     overtaken.set(xhr, false);
@@ -80,7 +81,9 @@
   live.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
     offline.hidden = xhr.status > 0 && xhr.status < 500;
     if (xhr.getResponseHeader("HX-Trigger")) offline.hidden = true; // the server says what is wrong
-    if (xhr.status === 204 && versionIn(live)) expectChangeFrom(requestConfig.parameters.version);
+    // A stream can die without a word, and whoever has just moved must not wait for it.
+    const { version } = requestConfig.parameters;
+    if (xhr.status === 204 && version) setTimeout(() => shownVersion() === version && refresh(), STREAM_IS_LATE);
     // Signed out, or the thing is gone: the whole page says which.
     if (xhr.status === 403 || xhr.status === 404) location.reload();
   });
@@ -90,6 +93,9 @@
     const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
     if (detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
     if (connected) detail.headers["X-Listening"] = "true";
+    // The quick way to move gives no page back, so it is only for those who are listening.
+    const seat = document.querySelector("#seat");
+    if (connected && seat && detail.verb === "post") detail.parameters.seat = seat.value;
     // Someone who is waiting for a match to start is taken to the table as soon as it does.
     if (isWaiting()) detail.headers["X-Waiting"] = "true";
     if (live.querySelector("[data-seated], [data-unseated]")) detail.headers["X-Seated"] = "true";
@@ -97,15 +103,16 @@
 
   // Fragments can cross on their way. The older one must not win.
   live.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    const [, version] = detail.serverResponse.match(/data-version="(\d+)"/) ?? [];
-    if (Number(version) < Number(versionIn(live))) detail.shouldSwap = false;
+    if (isOlder(detail.serverResponse)) detail.shouldSwap = false;
+    if (detail.shouldSwap) htmx.trigger(live, "live:updating");
     // A hint changes no version, so only asking again tells which of the two is the newer.
-    if (version === versionIn(live) && overtaken.get(detail.xhr)) refresh();
+    if (versionIn(detail.serverResponse) === shownVersion() && overtaken.get(detail.xhr)) refresh();
   });
 
   addEventListener("offline", () => (offline.hidden = false));
   addEventListener("online", refresh);
-  addEventListener("pagehide", disconnect);
+  addEventListener("pagehide", () => listen(tabs.mayListen(false)));
+  addEventListener("tabs:changed", tick);
   document.addEventListener("visibilitychange", tick);
   setInterval(tick, 500);
   tick();

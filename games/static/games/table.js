@@ -59,7 +59,7 @@
     }
   }
 
-  live.addEventListener("htmx:beforeSwap", () => {
+  live.addEventListener("live:updating", () => {
     hadFocus = live.contains(document.activeElement);
   });
   live.addEventListener("htmx:afterSwap", update);

@@ -46,11 +46,13 @@ class PageCache:
                 version = cursor.fetchone()
             if version and version[0] != Competition.Status.ENTRIES:
                 reader = translation.get_language(), timezone.get_current_timezone_name()
-                self._key = hash((request.build_absolute_uri(), *reader, *version))
+                self._key = hash((request.build_absolute_uri(), *reader, *version[:-1]))
+                self._goals = version[-1]
 
-    def get(self, part: str, draw: Callable[[], T]) -> T:
+    def get(self, part: str, draw: Callable[[], T], *, shows_goals: bool = True) -> T:
         """The part must hold nothing personal."""
         if self._key is None:
             return draw()
+        key = f"{part}:{self._key}:{self._goals if shows_goals else None}"
         with self._lock:
-            return cast(T, caches["pages"].get_or_set(f"{part}:{self._key}", draw, KEPT_SECONDS))
+            return cast(T, caches["pages"].get_or_set(key, draw, KEPT_SECONDS))

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from canonniers_site.core.compression import accepts_gzip, compressed
 from canonniers_site.core.views import is_htmx, live_page, number_in
 from leagues.clubs.services.teams import top_scorers
 from leagues.common.lookups import competition_at
@@ -37,7 +38,7 @@ def stage_context(stage: StageKind, view: str = "", after: int | None = None) ->
 def _stage_page(request: HttpRequest, stage: StageKind, cache: PageCache) -> HttpResponse:
     def draw() -> str:
         context = stage_context(stage, request.GET.get("view", ""), number_in(request, "after"))
-        return render_to_string(f"{stage.template}#page", context, request)
+        return render_to_string(f"{stage.template}#page", context | {"cache": cache}, request)
 
     return tab_page(request, stage.competition, "stage", drawn=cache.get("stage", draw))
 
@@ -52,10 +53,10 @@ def front_page(request: HttpRequest, slug: str) -> HttpResponse:
             return teams(request, slug)
         return _stage_page(request, Format(competition).first, cache)
 
-    if is_htmx(request):
-        return cache.get("fragment", draw)
-    is_personal = request.user.is_authenticated or get_messages(request)
-    return draw() if is_personal else cache.get("page", draw)
+    if not is_htmx(request) and (request.user.is_authenticated or get_messages(request)):
+        return draw()
+    part = f"page:{is_htmx(request)}:{accepts_gzip(request)}"
+    return cache.get(part, lambda: compressed(request, draw()))
 
 
 @require_safe
