@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.engine.cards import Team
+from games.engine.cards import TEAMS, Team
 from games.engine.events import Event, Happening, ScoredPile
 from games.engine.succession import SUCCESSION, Replies, Situation
 from games.engine.view import View
@@ -42,7 +42,7 @@ class Line(NamedTuple):
 
 
 def side_name(seats: list[Seat], team: Team) -> str:
-    return next(seat.side_name for seat in seats if seat.team is team) or str(TEAM_NAMES[team])
+    return seats[TEAMS.index(team)].side_name or str(TEAM_NAMES[team])
 
 
 @dataclass
@@ -86,6 +86,11 @@ class Board:
         """In playing order, which is a circle, from a player of the left side."""
         players = list(zip(self.seats, self.view.hand_sizes, strict=True))
         return players if self.seats[0].team is self.left else players[1:] + players[:1]
+
+    @cached_property
+    def to_play(self) -> str:
+        seat = self.view.to_move
+        return "" if seat is None else _("%(player)s to play.") % {"player": self.names[seat]}
 
     @property
     def ball_spot(self) -> str:

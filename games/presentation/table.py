@@ -128,7 +128,7 @@ class TablePage:
             return str(self.step.guidance)
         if self.my_turn:
             return advice_in_words(self.hint) or self._my_prompt()
-        return _("%(player)s to play.") % {"player": self.to_move}
+        return self.board.to_play
 
     def _my_prompt(self) -> str:
         turn = self.view.turn

@@ -17,7 +17,8 @@ class TableStage(StageKind):
 
     @property
     def has_matches_to_come(self) -> bool:
-        return self.competition.fixtures.filter(round__stage=self.row).pending().exists()
+        pending = self.competition.fixtures.pending()
+        return pending.filter(round__stage__number=self.number).exists()
 
     @property
     def is_over(self) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Min, Q
+from django.db.models import Q
 
 from leagues.common import scores
 from leagues.models import Competition, Fixture, Round
@@ -16,11 +16,10 @@ class MatchDay:
     @cached_property
     def round(self) -> Round | None:
         """The first with a match to come, not counting stragglers, or else the last."""
-        fixtures = self.competition.fixtures
         coming = [Fixture.Status.SCHEDULED, Fixture.Status.OPEN, Fixture.Status.PLAYING]
-        first = fixtures.filter(status__in=coming).aggregate(first=Min("round__number"))["first"]
-        rounds = self.competition.rounds.filter(pk__in=fixtures.values("round")).order_by("-number")
-        return rounds.filter(Q(number=first) if first else Q()).first()
+        fixtures, rounds = self.competition.fixtures, self.competition.rounds
+        first = rounds.filter(pk__in=fixtures.filter(status__in=coming).values("round")).first()
+        return first or rounds.filter(pk__in=fixtures.values("round")).last()
 
     @cached_property
     def _all(self) -> list[Fixture]:

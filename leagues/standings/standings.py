@@ -25,12 +25,14 @@ _one_at_a_time = RLock()
 def cached(competition: Competition, name: str, make: Callable[[], T]) -> T:
     # The time of creation tells this competition from one that had its id before a restore.
     key = f"{name}:{competition.pk}:{competition.created_at.timestamp()}:{competition.version}"
-    value: T | None = cache.get(key, version=release())
-    if value is None:
+    known = vars(competition).setdefault("_cached", {})  # a page asks several times
+    if key not in known and (value := cache.get(key, version=release())) is not None:
+        known[key] = value
+    if key not in known:
         # Several at once would take the interpreter from the live tables, and much memory.
         with _one_at_a_time if competition.is_large() else nullcontext():
-            value = cast(T, cache.get_or_set(key, make, 24 * 3600, release()))
-    return value
+            known[key] = cache.get_or_set(key, make, 24 * 3600, release())
+    return cast(T, known[key])
 
 
 def of(competition: Competition, scope: Scope = EVERYTHING) -> Standings:

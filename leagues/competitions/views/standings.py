@@ -3,6 +3,7 @@
 from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_safe
 
 from canonniers_site.core.compression import accepts_gzip, compressed
@@ -30,7 +31,7 @@ def stage_context(stage: StageKind, view: str = "", after: int | None = None) ->
         "stage": stage,
         "overview": Overview(competition, view, after),
         "day": MatchDay(competition),
-        "scorers": top_scorers(competition)[:TOP_SCORERS],
+        "scorers": SimpleLazyObject(lambda: list(top_scorers(competition)[:TOP_SCORERS])),
         "ranked": competition.entries.exclude(final_rank=None).order_by("final_rank", "name_key"),
     }
 
