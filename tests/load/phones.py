@@ -14,8 +14,11 @@ CSRF = "x" * 32
 BROKEN = (OSError, asyncio.IncompleteReadError, TimeoutError)
 PATIENCE, SILENCE, POLL_WITHOUT_STREAM, POLL_WITH_STREAM, CHECK_IN = 10, 40, 3, 120, 30
 STREAM_IS_LATE = 1
+PATIENCE_FOR_A_PAGE = 60
+"""htmx gives up on a fragment far sooner than a browser does on a page."""
 SEAT = re.compile(rb'id="seat" type="hidden" value="([^"]+)"')
 VERSION = re.compile(rb'data-version="(\d+)"')
+GO = re.compile(rb'event: fragment\ndata: <a data-go href="([^"]+)"')
 GZIP = 31
 
 
@@ -57,7 +60,7 @@ class Phone:
         while True:
             kept = self._idle.pop() if self._idle else None
             try:
-                async with asyncio.timeout(PATIENCE):
+                async with asyncio.timeout(PATIENCE if headers else PATIENCE_FOR_A_PAGE):
                     link = kept or await asyncio.open_connection("127.0.0.1", self.port)
                     status, heads = await self._send(link, path, form, headers)
                     body = await self._read_body(link[0], heads)
@@ -78,7 +81,7 @@ class Phone:
         self.close()
         while not (answer := await self.request(path)):
             await asyncio.sleep(1)
-        self.path, self.version = path, -1
+        self.path, self.version, self._goes_to = path, -1, None
         self._seat = SEAT.search(answer.body)
         self._show(answer.body)
         stream = re.search(rb'data-stream="([^"]+)"', answer.body)[1].decode()
@@ -170,7 +173,10 @@ class Phone:
                 *events, unread = (unread + unpack(chunk)).split(b"\n\n")
                 self.listening, size = True, size + len(chunk)
                 for event in events:
-                    if event.startswith(b"event: fragment"):
+                    if found := GO.match(event):
+                        self._goes_to = found[1].decode()
+                        self._stale.set()
+                    elif event.startswith(b"event: fragment"):
                         self.updates["tables"] += 1
                         self.updates["bytes"] += size
                         self._show(event)
@@ -191,6 +197,8 @@ class Phone:
                 continue
             self._stale.clear()
             waiting = {"X_Waiting": "true"} if b"data-waiting" in self.page else {}
+            if waiting and self._goes_to:
+                return await self.open(self._goes_to)
             answer = await self.request(self.path, HX_Request="true", **waiting)
             if answer is None:
                 await asyncio.sleep(POLL_WITHOUT_STREAM)

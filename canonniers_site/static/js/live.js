@@ -55,18 +55,23 @@
     if (isWanted && now - askedAt > (healthy ? POLL_WITH_STREAM : POLL_WITHOUT_STREAM)) refresh();
   }
 
-  stream.addEventListener("htmx:sseMessage", () => {
-    heardAt = Date.now();
-    connected = true;
-  });
+  for (const name of ["htmx:sseBeforeMessage", "htmx:sseMessage"]) {
+    stream.addEventListener(name, () => {
+      heardAt = Date.now();
+      connected = true;
+    });
+  }
   stream.addEventListener("sse:changed", refresh);
   stream.addEventListener("htmx:sseError", () => {
     listen(false);
     retryAt = Date.now() + 1000 + Math.random() * 3000; // so that all do not come back at once
   });
   stream.addEventListener("htmx:sseBeforeMessage", (event) => {
-    if (isWaiting()) refresh();
-    if (isWaiting() || isOlder(event.detail.data)) return event.preventDefault();
+    // In place of a fragment, a stream can say where someone who is waiting should now go.
+    const [, address] = event.detail.data.match(/^<a data-go href="(.*?)"/) ?? [];
+    if (address && isWaiting()) location.assign(address);
+    else if (address || isWaiting()) refresh();
+    if (address || isWaiting() || isOlder(event.detail.data)) return event.preventDefault();
     askedAt = Date.now();
     offline.hidden = true;
     for (const xhr of overtaken.keys()) overtaken.set(xhr, true);
