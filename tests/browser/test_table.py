@@ -270,3 +270,16 @@ def test_eight_tabs_on_plain_http_all_load_and_follow_the_match(new_page):
     for tab in tabs:
         await_change(tab, "playing 0")
     assert sum(tab.locator("[sse-connect]").count() for tab in tabs) == 3
+
+
+def test_a_second_card_can_be_laid_before_the_first_ones_answer_is_back(new_page):
+    page, held = new_page(phone=True), []
+    page.goto("/")
+    press(page, "Learn in two minutes")
+    page.route("**/move/", lambda route: held.append(route))
+    for version, card in enumerate(("passe", "tir_au_but")):
+        page.locator(f"#held-{card}-1").click()
+        wait_for(lambda: page.title() and held, 20)
+        held.pop().fetch()  # the site has it, and the page never hears back
+        await_change(page, f"playing {version}")
+    assert position(page) == "playing 2"
