@@ -18,6 +18,7 @@ from canonniers_site.heartbeat import keep_beating
 from canonniers_site.live.hub import hub
 from canonniers_site.live.shortcuts import with_shortcut
 from canonniers_site.live.streams import with_streams
+from canonniers_site.signals import warming_up
 
 # Each kind of request has threads of its own, so that a move never queues behind a download, and
 # those that take much memory go one at a time. The first pattern that fits the path decides.
@@ -57,6 +58,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     gc.set_threshold(20_000)
     # A move waits this long for the interpreter after each of its queries. The default is 5 ms.
     sys.setswitchinterval(0.0005)
+    _pages.executor.submit(warming_up.send, None)
     async with hub.running():
         heartbeat = asyncio.create_task(keep_beating(_tables.executor, _pages.executor))
         if not settings.REDIS_URL:

@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
-from canonniers_site.signals import still_serving
+from canonniers_site.signals import still_serving, warming_up
 
 
 class GamesConfig(AppConfig):
@@ -9,6 +9,8 @@ class GamesConfig(AppConfig):
     verbose_name = _("Matches")
 
     def ready(self) -> None:
+        from games.presentation.macros import compile_macros
         from games.services.outages import note_serving
 
+        warming_up.connect(compile_macros)
         still_serving.connect(note_serving)

@@ -63,6 +63,12 @@ def macros(language: str) -> SimpleNamespace:
     return SimpleNamespace(**known)
 
 
+def compile_macros(**kwargs: object) -> None:
+    """Otherwise, at the first kick-off, every thread would compile them at once."""
+    for language, _name in settings.LANGUAGES:
+        macros(language)
+
+
 def _source(name: str) -> str:
     """Indentation would be a third of every update."""
     return re.sub(r"\n +", "\n", (settings.TEMPLATES_DIR / name).read_text("utf-8"))

@@ -48,7 +48,7 @@ def throw_dice(game: Game, *, winner_chooses: bool = True) -> None:
     throws = throw_for_deal(game.size, secure_random)
     for seat in seats:
         seat.dice = [throw[seat.number] for throw in throws if seat.number in throw]
-    Seat.objects.bulk_update(seats, ["dice"])
+        seat.save(update_fields=["dice"])
     game.dealer = winner_of(throws)
     await_the_choice(game)
     winner = seats[game.dealer]

@@ -19,7 +19,17 @@ from tests.support.servers import ROOT
 
 ON_STANDINGS = 0.2
 """The share of spectators who follow a league's table instead of a match."""
-LONGEST_HEAD_START = 40
+LONGEST_HEAD_START = 16
+# People come over ten minutes. Here they come at once, so their arrival is made old news.
+# It is not in `federation`, since `--checkout` uses that of the other version.
+ALREADY_SEEN = """
+from leagues.models import Attendance, Fixture, RosterPlace
+Attendance.objects.bulk_create([
+    Attendance(fixture=fixture, member_id=place.member_id, seen_at=fixture.starts_at)
+    for fixture in Fixture.objects.filter(status="open")
+    for place in RosterPlace.objects.filter(entry__in=[fixture.home_id, fixture.away_id])
+])
+"""
 
 
 def report(name, figure):
@@ -44,6 +54,7 @@ def report_delays(whom, seconds):
 
 async def start(site, parties):
     report("all tables open, after", f"{await site.ask('open_tables'):.1f} s")
+    await asyncio.to_thread(site.python, ALREADY_SEEN)
     await a_few_at_a_time((party.arrive() for party in parties), 3)
     await asyncio.sleep(5)
     kick_off = asyncio.create_task(site.ask("kick_off"))
@@ -58,7 +69,7 @@ async def start(site, parties):
 
 
 async def spread_out(parties):
-    """Play flat out to different stages, since a late move costs more than an early one."""
+    """Play flat out to different stages, since the first moves cost less than the others."""
     ahead = [party.rng.randrange(LONGEST_HEAD_START) for party in parties]
     started = time.monotonic()
     for step in range(LONGEST_HEAD_START):
