@@ -92,7 +92,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "canonniers_site.notifications.context_processors.unread_notices",
+                "canonniers_site.notifications.context_processors.notices",
                 "leagues.common.unlisted.noindex_for_pages",
             ],
         },
@@ -167,7 +167,7 @@ CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 4 if REDIS_URL else 0
 CELERY_BEAT_SCHEDULER = "canonniers_site.jobs.beat:Scheduler"
 
-# Accounts and mail
+# Accounts, mail and push
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["canonniers_site.accounts.backends.Backend"]
@@ -205,6 +205,8 @@ _NO_SERVER = "dummymail://" if IS_PUBLIC else "consolemail://"
 globals().update(service_urls.mail_settings(env.str("EMAIL_URL", default="") or _NO_SERVER))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("CANONNIERS_MAIL_FROM", default="Canonniers <canonniers@localhost>")
+
+PUSH_SERVICES = env.list("CANONNIERS_PUSH_SERVICES", default=[])
 
 # Language and time
 

@@ -2,6 +2,7 @@ from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.i18n import set_language
 
+from canonniers_site import installable
 from canonniers_site.accounts.views import EmailView, confirm_email
 from canonniers_site.core.urls import public
 from leagues.api.routes import api
@@ -17,6 +18,9 @@ urlpatterns = [
     path("", include("leagues.urls")),
     *public(
         path("api/v1/", api.urls),
+        path("manifest.webmanifest", installable.manifest, name="manifest"),
+        path("service-worker.js", installable.service_worker, name="service_worker"),
+        path("offline/", installable.offline, name="offline"),
         path("report/<slug:subject>/<str:key>/", flag, name="flag"),
         # It only sets a cookie. With no token in them, visitors' pages are alike and can be cached.
         path("i18n/setlang/", csrf_exempt(set_language), name="set_language"),

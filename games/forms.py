@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -10,6 +11,24 @@ from games.wording.names import CARD_NAMES, HOUSE_RULES
 
 MOST_COPIES = 30  # the engine counts each kind of card in five bits
 FEWEST_CARDS = HAND_SIZE * max(TABLE_SIZES)
+
+
+PACES = {
+    _("Live, with this long for a turn"): {
+        **{seconds: f"{seconds} s" for seconds in (15, 30, 60, 120)},
+        0: _("No clock"),
+    },
+    _("Each at their own pace"): {
+        "3d": _("Over three days"),
+        "7d": _("Over a week"),
+        "14d": _("Over two weeks"),
+    },
+}
+
+
+class KeepForm(forms.Form):
+    card = forms.TypedChoiceField(choices=[(card.value, card) for card in Card], coerce=Card)
+    on = forms.BooleanField(required=False)
 
 
 class MoveForm(forms.Form):
@@ -77,13 +96,14 @@ class PracticeForm(forms.Form):
 class FriendlyForm(forms.Form):
     name = GuestNameField()
     size = _size_field()
-    turn_seconds = forms.TypedChoiceField(
-        label=_("Time for a turn"),
-        choices=[*((each, f"{each} s") for each in (15, 30, 60, 120)), (0, _("No clock"))],
-        coerce=int,
-        initial=30,
-    )
+    turn_seconds = forms.ChoiceField(label=_("Time"), choices=PACES, initial=30)
     options = HouseRulesField()
+
+    def clean(self) -> dict[str, Any]:
+        pace = self.cleaned_data.get("turn_seconds", "0")
+        if pace.endswith("d"):
+            return self.cleaned_data | {"turn_seconds": 0, "length": timedelta(int(pace[:-1]))}
+        return self.cleaned_data | {"turn_seconds": int(pace)}
 
 
 class BoxForm(forms.Form):

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from canonniers_site.core.urls import public
-from games.views import friendlies, learning, reports, streams, table
+from games.views import friendlies, guests, learning, over_days, reports, streams, table
 
 app_name = "games"
 
@@ -12,6 +12,7 @@ at_a_table = [
     path("sides/", table.choose_sides, name="choose_sides"),
     path("back/", table.come_back, name="come_back"),
     path("auto-discard/", table.auto_discard, name="auto_discard"),
+    path("keep/", table.keep_card, name="keep_card"),
     path("pace/", table.pace, name="pace"),
     path("say/", table.say, name="say"),
     path("pause/", table.pause, name="pause"),
@@ -25,6 +26,7 @@ at_a_table = [
     path("bot/", friendlies.place_bot, name="place_bot"),
     path("rematch/", friendlies.rematch, name="rematch"),
     path("qr.svg", friendlies.qr_code, name="qr_code"),
+    path("preview.png", reports.preview, name="preview"),
     path("report/", reports.report, name="report"),
     path("replay/", reports.replay, name="replay"),
     path("record.json", reports.record, name="record"),
@@ -36,7 +38,10 @@ urlpatterns = public(
     path("play/computer/", friendlies.practise, name="practise"),
     path("play/friends/", friendlies.invite, name="invite"),
     path("play/guided/", friendlies.guided_match, name="guided_match"),
+    path("play/next/", over_days.next_match, name="next_match"),
+    path("presence/", over_days.note_presence, name="presence"),
     path("rules/", learning.rules, name="rules"),
     path("rules/print/", learning.print_and_play, name="print_and_play"),
     path("games/<slug:key>/", include(at_a_table)),
 )
+urlpatterns.append(path("play/keep/", guests.keep_matches, name="keep_matches"))

@@ -1,18 +1,15 @@
-import logging
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from canonniers_site.accounts import mail
 from canonniers_site.accounts.models import user_named, username_key
-
-logger = logging.getLogger(__name__)
 
 LONGEST_USERNAME = 30
 SITE = {"name": "Canonniers", "domain": "Canonniers"}  # what allauth's mails call us
@@ -60,18 +57,12 @@ class AccountAdapter(DefaultAccountAdapter):
         return _on_our_site(super().get_email_confirmation_url(request, emailconfirmation))
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """A mail server that is down must not break a sign-up."""
-        try:
-            super().send_mail(template_prefix, email, context | {"current_site": SITE})
-        except OSError:
-            logger.exception("The mail %s could not be sent", template_prefix)
-            self.request.mail_failed = True
-            messages.error(self.request, _("We could not send you an email. Try again later."))
+        context = context | {"email": email, "current_site": SITE}
+        mail.queue(self.render_mail(template_prefix, email, context))
 
     def add_message(
         self, request: Any, level: int, message_template: str | None = None, *args: Any, **kw: Any
     ) -> None:
-        has_left = settings.HAS_MAIL_SERVER and not hasattr(request, "mail_failed")
-        is_true = message_template != MAIL_SENT or has_left
+        is_true = message_template != MAIL_SENT or settings.HAS_MAIL_SERVER
         if is_true and message_template not in GO_WITHOUT_SAYING:
             super().add_message(request, level, message_template, *args, **kw)

@@ -1,10 +1,13 @@
 import unicodedata
 import uuid
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+
+from canonniers_site.core.nights import MORNING, NIGHTFALL, Night
 
 
 def username_key(username: str) -> str:
@@ -21,6 +24,9 @@ class User(AbstractUser):
     feed_key = models.UUIDField(
         default=uuid.uuid4, unique=True, help_text="In the calendar's link."
     )
+    quiet_from = models.TimeField(default=NIGHTFALL)
+    quiet_until = models.TimeField(default=MORNING)
+    turn_mailed_at = models.DateTimeField(null=True, editable=False)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username_key = username_key(self.username)
@@ -36,6 +42,23 @@ class User(AbstractUser):
     def takes_mail(self) -> bool:
         """An address that nobody confirmed may be a stranger's."""
         return self.is_active and self.has_confirmed(self.email)
+
+    @property
+    def quiet_hours(self) -> Night:
+        return Night(ZoneInfo(self.time_zone), self.quiet_from, self.quiet_until)
+
+
+class AccountMail(models.Model):
+    """One that has yet to leave. It holds a secret link, so it is deleted once it has."""
+
+    to = models.EmailField()
+    subject = models.TextField()
+    body = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+    is_sending = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.subject
 
 
 def user_named(username: str) -> User | None:

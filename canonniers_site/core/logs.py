@@ -11,8 +11,8 @@ from canonniers_site.core.long_writes import BusyError
 logger = logging.getLogger(__name__)
 
 _SECRETS = re.compile(
-    # The key in a link: an invitation, a calendar, a password reset or an email's confirmation.
-    r"(/join/|/calendars/|/reset/key/|/confirm-email/)[^/\s]+"
+    # The key in a link: an invitation, a calendar, or any that is sent by mail.
+    r"(/join/|/calendars/|/reset/key/|/confirm-email/|/unsubscribe/)[^/\s]+"
     # PostgreSQL's account of a refused row, which could be a deck.
     r"|(DETAIL: ).*"
 )

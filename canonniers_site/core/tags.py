@@ -26,6 +26,12 @@ def live_region(context: template.RequestContext, stream: str, *args: object) ->
     )
 
 
+@register.simple_tag(takes_context=True)
+def webcal(context: template.RequestContext, url: str) -> str:
+    """A calendar app subscribes to such an address, where it would import a plain one once."""
+    return "webcal:" + context.request.build_absolute_uri(url).partition(":")[2]
+
+
 @register.simple_tag
 def has_mail_server() -> bool:
     return bool(settings.HAS_MAIL_SERVER)

@@ -1,1 +1,1 @@
-"""Notices on the site and by mail. Other apps say what happened; this one delivers it."""
+"""Notices on the site, by push and by mail. Other apps say what happened; this one delivers it."""

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from canonniers_site.core.urls import public
 from canonniers_site.notifications import views
 
 app_name = "notifications"
@@ -7,4 +8,6 @@ app_name = "notifications"
 urlpatterns = [
     path("", views.notices, name="notices"),
     path("settings/", views.preferences, name="preferences"),
+    path("push/", views.push, name="push"),
+    *public(path("unsubscribe/<str:token>/", views.unsubscribe, name="unsubscribe")),
 ]

@@ -11,7 +11,6 @@ from games.engine.events import Stoppage
 from games.engine.house_rules import HouseRules
 from games.engine.record import Ending, Record
 
-LONGEST_WAIT_SECONDS = 300
 _ACTIONS = """
     SELECT action FROM games_move
     WHERE game_id = %s AND number > %s AND number <= %s ORDER BY number
@@ -57,6 +56,11 @@ class Game(models.Model):
     adjourned_at_toss = models.BooleanField(default=False, help_text="So it goes on from there.")
     walk_outs = models.BooleanField(default=False, help_text="A side that stays away loses.")
     turn_seconds = models.PositiveSmallIntegerField(help_text="0 means no clock.")
+    length = models.DurationField(null=True, help_text="Makes it a match over days, this long.")
+    blanc_bank = models.DurationField(null=True)
+    vert_bank = models.DurationField(null=True)
+    banks_as_of = models.DateTimeField(null=True)
+    awaited_seat = models.PositiveSmallIntegerField(null=True, help_text="Its side's bank runs.")
     pace_ms = models.PositiveIntegerField(help_text="The pause before each move of a bot.")
 
     deck = models.JSONField()
@@ -103,9 +107,8 @@ class Game(models.Model):
         return HouseRules(**self.options)
 
     @property
-    def clock_seconds(self) -> int:
-        """Even with no clock, someone who has left must not keep the others waiting for ever."""
-        return self.turn_seconds or LONGEST_WAIT_SECONDS
+    def is_over_days(self) -> bool:
+        return self.length is not None
 
     @property
     def is_dealt(self) -> bool:
@@ -173,6 +176,8 @@ class Move(models.Model):
         PLAYER = "player"
         BOT = "bot"
         STAND_IN = "stand_in"
+        AUTOMATIC = "automatic"
+        """A forced discard that a person left to the server."""
         REFEREE = "referee"
         """A move with no choice in it, or none that could change the score."""
 

@@ -48,6 +48,9 @@ class Seat(models.Model):
     is_host = models.BooleanField(default=False)
     dice = models.JSONField(default=list, help_text="The pips of each of this seat's throws.")
     auto_discard = models.BooleanField(default=False)
+    kept_cards = models.JSONField(default=list, help_text="No automatic discard takes these.")
+    time_zone = models.CharField(max_length=64, default=settings.TIME_ZONE)
+    last_move = models.PositiveIntegerField(default=0, help_text="Their own, in a match over days.")
     missed_turns = models.PositiveSmallIntegerField(default=0)
     away_since = models.DateTimeField(null=True, help_text="The first of the missed turns.")
     wish = models.CharField(max_length=6, choices=Wish, blank=True, help_text="Awaits agreement.")
@@ -87,6 +90,10 @@ class Seat(models.Model):
         return not (self.user_id or self.guest or self.bot)
 
     @property
+    def person(self) -> int | str:
+        return self.user_id or self.guest
+
+    @property
     def has_a_say(self) -> bool:
         """A person who is at the table."""
         return not self.bot and not self.has_stand_in
@@ -94,3 +101,8 @@ class Seat(models.Model):
     @property
     def has_stand_in(self) -> bool:
         return self.missed_turns >= MISSES_BEFORE_STAND_IN
+
+    def rivals_among(self, seats: list["Seat"]) -> str:
+        """Their club, or else their names."""
+        rivals = [seat for seat in seats if seat.team is not self.team]
+        return rivals[0].side_name or ", ".join(map(str, rivals))

@@ -1,14 +1,16 @@
 """Putting a table together from its parts. What its viewers share is drawn once for them all."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 
 from markupsafe import Markup
 
-from games.engine.cards import team_of
+from games.engine.cards import Team, team_of
 from games.models import Game
 from games.presentation.macros import macros
 from games.presentation.report import Replay
 from games.presentation.table import TablePage
+from games.wording.names import time_left
 
 
 def _joined(parts: Iterable[str]) -> Markup:
@@ -88,7 +90,10 @@ class TableDrawing(BoardDrawing):
         panels, reading = [self._commentary], ""
         if me:
             switches = me.auto_discard, self._has_bots, table.fast, bool(me.wish), self._is_solo
-            panels.insert(0, draw.controls(table.key, table.status, is_over, *switches))
+            is_live = not table.banks
+            panels.insert(0, draw.controls(table.key, table.status, is_over, is_live, *switches))
+        if table.banks:
+            panels.insert(0, self._over_days(table, table.banks))
         if table.view.hand and not is_over:
             reading = draw.read_hand(_joined(map(draw.full_card, dict.fromkeys(table.view.hand))))
         state = table.kind, table.version, table.status, me and not is_over, table.my_turn
@@ -102,11 +107,25 @@ class TableDrawing(BoardDrawing):
         mode = "lay" if table.my_turn and table.status == Game.Status.TOSS else table.hand.mode
         buttons = ""
         if me:
-            is_away, is_paused = me.has_stand_in and not table.verdict, table.status == "paused"
-            buttons = draw.prompt_buttons(table.key, is_away, is_paused, table.may_ask_for_hint)
-        return str(
-            draw.prompt(mode, news, table.prompt, table.my_turn, buttons, table.seconds_left)
+            is_away = me.has_stand_in and not (table.verdict or table.banks)
+            offers = table.status == "paused", table.may_ask_for_hint, table.has_next_match
+            buttons = draw.prompt_buttons(table.key, is_away, *offers)
+        mover = table.to_move
+        bank = (
+            time_left(table.banks[mover.team]) if table.banks and mover and mover.has_a_say else ""
         )
+        return str(
+            draw.prompt(mode, news, table.prompt, table.my_turn, buttons, table.seconds_left, bank)
+        )
+
+    def _over_days(self, table: TablePage, banks: dict[Team, timedelta]) -> str:
+        me, people = table.me, {seat.team for seat in table.seats if not seat.bot}
+        sides = tuple(
+            (s.name, time_left(banks[s.team])) for s in table.board.sides if s.team in people
+        )
+        held = dict.fromkeys(table.view.hand)
+        cards = tuple((card, card in me.kept_cards) for card in held) if me else ()
+        return str(self.draw.over_days(table.key, sides, me and me.auto_discard, cards))
 
     def _hand(self, table: TablePage) -> str:
         mode, held, *choices = table.hand

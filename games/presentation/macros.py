@@ -29,7 +29,7 @@ FILES = ("table", "board", "prompt", "hand", "aside", "occasions")
 REMEMBERED = 4096
 # These are given a whole table, or are seldom the same for long.
 FORGOTTEN = {"toss", "request", "full_time", "layout", "hand", "commentary", "read_piles"}
-REMEMBERED_BRIEFLY = {"players", "piles", "prompt"}
+REMEMBERED_BRIEFLY = {"players", "piles", "prompt", "over_days"}
 
 
 @cache

@@ -15,9 +15,10 @@ from games.engine.events import Stoppage
 from games.engine.succession import Situation
 from games.engine.view import View, from_seat, view_of
 from games.models import Advice, Game, Move, Seat
-from games.presentation.board import Board, side_name
+from games.presentation.board import Board, Line, side_name
 from games.presentation.hand import Hand, Mode, advised, guided, on_turn, waiting
-from games.services import expert, matches, tutorial
+from games.services import expert, matches, over_days, tutorial
+from games.services.time_controls import Banks
 from games.services.tutorial import Step
 from games.services.visitors import Visitor
 from games.wording.commentary import advice_in_words
@@ -49,6 +50,15 @@ class TablePage:
     may_ask_for_hint: bool
     hint: Advice | None
     lesson_just_ended: bool
+    banks: dict[Team, timedelta] | None
+    """In a match over days that is under way."""
+    has_next_match: bool
+
+    @cached_property
+    def since_last_turn(self) -> list[Line]:
+        if not (self.banks and self.me):
+            return []
+        return [self.board.line(e) for e in self.view.events if e.move > self.me.last_move]
 
     @cached_property
     def hand(self) -> Hand:
@@ -107,6 +117,8 @@ class TablePage:
     @property
     def news(self) -> str:
         """What takes the place of the last line of commentary."""
+        if self.banks and self.me and self.me.has_stand_in:
+            return _("Your side's time has run out: a robot plays for it.")
         if self.lesson_just_ended:
             return _("Well done, the lesson is over. Play on!")
         return _("No more goals were possible.") if self.cut_short else ""
@@ -158,6 +170,8 @@ class GameSnapshot:
         else:
             self._match = matches.match_of(game)
         self._public = view_of(self._match, None)
+        is_timed = game.is_over_days and game.status == Game.Status.PLAYING
+        self._banks = Banks(game, seats).left(timezone.now()) if is_timed else None
         # One for each language, since a board remembers its words.
         self._boards = defaultdict[str, Board](lambda: Board(self._public, seats))
 
@@ -181,7 +195,8 @@ class GameSnapshot:
             dealer=seats[game.dealer],
             view=view,
             board=self._boards[language],
-            seconds_left=_seconds_left(game),
+            # Over days, a short clock would tell the others that the player has nothing to lay.
+            seconds_left=_seconds_left(game) if view.legal or not game.is_over_days else None,
             verdict=verdict_of(game, seats),
             winner=game.winner if game.status == Game.Status.OVER else None,
             house_rules=house_rules_in(game.options),
@@ -192,6 +207,9 @@ class GameSnapshot:
             may_ask_for_hint=coached,
             hint=game.advice.filter(move=game.version).first() if coached else None,
             lesson_just_ended=me is not None and tutorial.has_just_ended(game, actions),
+            banks=self._banks,
+            has_next_match=bool(game.is_over_days and me and not view.legal)
+            and over_days.turns_of(visitor).exclude(game=game).exists(),
         )
 
 
@@ -223,4 +241,4 @@ def _seconds_left(game: Game) -> int | None:
     if not (game.on_clock and game.due_at):
         return None
     seconds = max(0, math.ceil((game.due_at - timezone.now()).total_seconds()))
-    return seconds if game.turn_seconds or seconds <= 60 else None
+    return seconds if seconds <= 60 or (game.turn_seconds and not game.is_over_days) else None

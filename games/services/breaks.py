@@ -2,14 +2,17 @@
 
 from datetime import timedelta
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from canonniers_site.live.channels import announce
 from games.engine.cards import Team
 from games.engine.events import Stoppage
 from games.models import Game, Phrase, Seat
+from games.services import turn_notices
 from games.services.game_in_play import GameInPlay
 from games.services.tables import await_the_choice, locked
 from games.services.visitors import Visitor
@@ -31,6 +34,8 @@ def ask_for_pause(game: Game, by: Visitor) -> None:
     """Play stops once someone on each side has asked. A side with nobody there does not mind."""
     game = locked(game)
     me, undecided = _wish(game, by, Seat.Wish.PAUSE)
+    if game.is_over_days:
+        raise ValidationError(_("A match over several days has no pauses."))
     rivals = [seat for seat in game.seats.all() if seat.team is not me.team and seat.has_a_say]
     agreed = not rivals or any(seat not in undecided for seat in rivals)
     if agreed and game.status == Game.Status.PLAYING:
@@ -87,6 +92,7 @@ def _halt(game: Game, status: Game.Status, span: timedelta | None) -> None:
     game.due_at = timezone.now() + span if span else None
     game.save(update_fields=["status", "on_clock", "due_at", "adjourned_at_toss"])
     game.seats.filter(Q() if span is None else Q(wish=Seat.Wish.PAUSE)).update(wish="")
+    turn_notices.call_off(game)
     announce(game.channel)
 
 

@@ -15,7 +15,7 @@ from games.bots import next_action
 from games.engine.cards import Team
 from games.engine.events import Stoppage
 from games.models import Game, Level, Move
-from games.services import outages, tutorial
+from games.services import outages, over_days, tutorial
 from games.services.breaks import resume
 from games.services.game_in_play import GameInPlay, StaleError
 from games.services.tables import secure_random
@@ -63,6 +63,8 @@ def advance(game_id: int, version: int) -> None:
             resume(game)
         elif game.status == Game.Status.TOSS:
             in_play.save(due_at=game.due_at)
+        elif game.on_clock and game.is_over_days:
+            over_days.pass_the_deadline(in_play)
         elif deserters := _walked_out(in_play, up_until):
             in_play.stop(Stoppage.WALKED_OUT, deserters)
             in_play.save(due_at=game.due_at)
@@ -99,14 +101,14 @@ def play_for_server(in_play: GameInPlay) -> None:
     match = in_play.match
     while in_play.server_moves_next and not match.over and not _needs_thought(in_play):
         seat = in_play.on_turn
-        if seat.bot:
-            level, by = seat.bot, Move.By.BOT
+        if scripted := tutorial.next_step(in_play.game, match.actions):
+            in_play.act(scripted.action, Move.By.BOT if seat.bot else Move.By.AUTOMATIC)
+        elif seat.bot:
+            in_play.act(next_action(match, seat.bot, secure_random), Move.By.BOT)
         elif seat.has_stand_in:
-            level, by = STAND_IN, Move.By.STAND_IN
-        else:
-            level, by = Level.CLUB, Move.By.PLAYER  # the discard that the table would suggest
-        scripted = tutorial.next_step(in_play.game, match.actions)
-        in_play.act(scripted.action if scripted else next_action(match, level, secure_random), by)
+            in_play.act(next_action(match, STAND_IN, secure_random), Move.By.STAND_IN)
+        elif discard := in_play.automatic_discard:
+            in_play.act(discard, Move.By.AUTOMATIC)
         if in_play.game.pace_ms:
             break
     in_play.save(due_at=in_play.game.due_at)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from canonniers_site.live.channels import announce
@@ -102,7 +102,7 @@ def rematch(game: Game, by: Visitor, me: Seat) -> Game:
 def _table_like(game: Game, old: list[Seat], me: Seat, number: int) -> Game:
     me.is_host = True
     seats = [me if seat.number == number else Seat(bot=seat.bot) for seat in old]
-    kept = {field: getattr(game, field) for field in ("turn_seconds", "options", "pace_ms")}
+    kept = {name: getattr(game, name) for name in ("turn_seconds", "length", "options", "pace_ms")}
     table = tables.open_table(seats, kind=Game.Kind.FRIENDLY, **kept)
     if not any(seat.is_free for seat in seats):
         tables.throw_dice(table, winner_chooses=False)
@@ -110,10 +110,8 @@ def _table_like(game: Game, old: list[Seat], me: Seat, number: int) -> Game:
 
 
 def _seating(visitor: Visitor) -> QuerySet[Game]:
-    mine = Q(seats__user=visitor.user) if visitor.user else Q(pk__in=[])
-    if visitor.guest:
-        mine |= Q(seats__guest=visitor.guest)
-    return Game.objects.filter(mine).exclude(status=Game.Status.CLOSED).distinct()
+    theirs = Game.objects.filter(pk__in=visitor.seats().values("game"))
+    return theirs.exclude(status=Game.Status.CLOSED)
 
 
 def games_of(visitor: Visitor) -> list[Game]:
@@ -124,4 +122,4 @@ def games_of(visitor: Visitor) -> list[Game]:
 
 def unfinished_game_of(visitor: Visitor) -> Game | None:
     unfinished = _seating(visitor).filter(finished_at=None).exclude(kind=Game.Kind.FIXTURE)
-    return unfinished.order_by("pk").last()
+    return unfinished.filter(length=None).order_by("pk").last()

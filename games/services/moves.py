@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from canonniers_site.live.channels import announce
 from games.engine.actions import Action
+from games.engine.cards import Card
 from games.engine.refusals import IllegalActionError
 from games.models import Game, Move, Phrase, Seat
 from games.services import clocks, tutorial
@@ -32,6 +33,8 @@ def play(
         raise StaleError
     if seat != in_play.on_turn:
         raise ValidationError(_("It is not your turn."))
+    if game.is_over_days and seat.has_stand_in:
+        raise ValidationError(_("Your side's time has run out: a robot plays for it."))
     if (step := tutorial.next_step(game, in_play.match.actions)) and action != step.action:
         raise ValidationError(step.guidance)
     try:
@@ -48,8 +51,13 @@ def play(
 
 
 def come_back(game: Game, by: Visitor) -> None:
-    """Take one's seat back from the stand-in."""
-    _change_seat(game, by, missed_turns=0, away_since=None)
+    """Take one's seat back from the stand-in, unless it plays because the bank is empty."""
+    _change_seat(game, by, **{} if game.is_over_days else {"missed_turns": 0, "away_since": None})
+
+
+def keep_card(game: Game, by: Visitor, card: Card, *, on: bool) -> None:
+    kept = set(by.own_seat(list(game.seats.all())).kept_cards)
+    _change_seat(game, by, kept_cards=sorted(kept | {card} if on else kept - {card}))
 
 
 def set_auto_discard(game: Game, by: Visitor, *, on: bool) -> None:

@@ -1,7 +1,7 @@
 """Knowing when the site was down, so that nobody pays for it.
 
-The sweep and the web processes each leave a mark every second. After a gap in either, every clock
-starts again; and a deadline passes only once the site is known to have been up at that moment.
+The sweep and the web processes each leave a mark every second. After a gap in either, every time
+control makes up for it; and a deadline passes only once the site is known to have been up then.
 """
 
 import logging
@@ -13,11 +13,13 @@ from django.utils import timezone
 
 from canonniers_site.live.channels import announce
 from games.models import Game, Heartbeat, Seat
+from games.models.heartbeat import OUTAGE
+from games.models.quick_queries import save_moves
 from games.services.tables import SECONDS_TO_CHOOSE
+from games.services.time_controls import time_control_of
 
 logger = logging.getLogger(__name__)
 
-OUTAGE = timedelta(seconds=4)
 OTHERS_BEAT_WITHIN = timedelta(seconds=3)
 
 
@@ -61,17 +63,21 @@ def _note(mark: str, *, interrupted: bool = False) -> None:
     steady = Heartbeat.objects.filter(**{f"{mark}__gte": now - OUTAGE})
     if interrupted or not steady.update(**{mark: now}):
         with transaction.atomic():
+            last = Heartbeat.objects.select_for_update().first()
             Heartbeat.objects.update_or_create(id=1, defaults={mark: now, "up_since": now})
-            _restart_clocks(now)
+            _make_up_for_outage(last.down_since if last else now, now)
 
 
-def _restart_clocks(now: datetime) -> None:
-    games = list(Game.objects.select_for_update().filter(on_clock=True).order_by("pk"))
+def _make_up_for_outage(down_since: datetime, now: datetime) -> None:
+    waiting = Game.objects.select_for_update().filter(on_clock=True).order_by("pk")
+    games = list(waiting.defer("deck").prefetch_related("seats"))
     for game in games:
-        seconds = SECONDS_TO_CHOOSE if game.status == Game.Status.TOSS else game.clock_seconds
-        game.due_at = now + timedelta(seconds=seconds)
+        if game.status == Game.Status.TOSS:
+            columns = {"due_at": now + timedelta(seconds=SECONDS_TO_CHOOSE)}
+        else:
+            columns = time_control_of(game, list(game.seats.all())).after_outage(down_since, now)
+        save_moves(game, {}, columns, ())
     announce(*(game.channel for game in games))
-    Game.objects.bulk_update(games, ["due_at"])
     Seat.objects.filter(away_since__isnull=False, game__finished_at=None).update(away_since=now)
     if games:
-        logger.warning("The site was interrupted, so %s clocks start again", len(games))
+        logger.warning("The site was interrupted, so %s clocks are put back", len(games))

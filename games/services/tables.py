@@ -8,14 +8,16 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, OuterRef, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from canonniers_site.accounts.models import User
 from canonniers_site.live.channels import announce
 from games.engine.cards import STANDARD_BOX, Card, Team, shuffled_deck
 from games.engine.dice import throw_for_deal, winner_of
 from games.models import Game, Seat
+from games.services import turn_notices
 from games.services.game_in_play import GameInPlay
 from games.services.visitors import Visitor
 
@@ -29,7 +31,11 @@ def open_table(
     seats: Sequence[Seat], box: Mapping[Card, int] = STANDARD_BOX, **fields: Any
 ) -> Game:
     """Seat the players in this order, team-mates two apart, around a freshly shuffled deck."""
-    defaults = {"deck": shuffled_deck(secure_random, box), "pace_ms": settings.BOT_PACE_MS}
+    defaults = {
+        "deck": shuffled_deck(secure_random, box),
+        "pace_ms": settings.BOT_PACE_MS,
+        "walk_outs": bool(fields.get("length")),
+    }
     game = Game.objects.create(size=len(seats), **defaults | fields)
     for number, seat in enumerate(seats):
         seat.game, seat.number = game, number
@@ -52,8 +58,23 @@ def throw_dice(game: Game, *, winner_chooses: bool = True) -> None:
     game.dealer = winner_of(throws)
     await_the_choice(game)
     winner = seats[game.dealer]
-    if winner.bot or winner.has_stand_in or not winner_chooses:
+    if game.is_over_days:
+        set_length(game, game.length)
+    if winner.bot or winner.has_stand_in or game.is_over_days or not winner_chooses:
         deal(game)
+
+
+def set_length(game: Game, length: timedelta | None) -> None:
+    """Play it over days, with new banks, or else live. Only while no clock is running."""
+    if length:
+        zone = User.objects.filter(pk=OuterRef("user")).values("time_zone")
+        game.seats.exclude(user=None).update(time_zone=Subquery(zone))
+    if game.banks_as_of is None:
+        game.seats.update(auto_discard=bool(length), last_move=game.version)
+    elif not length:
+        game.seats.update(auto_discard=False, kept_cards=[])
+    game.length, game.banks_as_of, game.awaited_seat = length, None, None
+    game.save(update_fields=["length", "banks_as_of", "awaited_seat"])
 
 
 def await_the_choice(game: Game) -> None:
@@ -108,4 +129,5 @@ def close(game: Game) -> None:
     unfinished.update(
         status=Game.Status.CLOSED, due_at=None, on_clock=False, finished_at=timezone.now()
     )
+    turn_notices.call_off(game)
     announce(game.channel)

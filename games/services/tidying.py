@@ -10,6 +10,7 @@ from games.services import tables
 
 NOBODY_CAME = timedelta(hours=2)
 NOBODY_MOVED = timedelta(hours=24)
+NOBODY_CAME_IN_DAYS = timedelta(days=14)
 CLOSED_KEPT = timedelta(days=1)
 GUESTS_KEPT = timedelta(days=30)
 
@@ -25,7 +26,11 @@ def _close_abandoned_tables() -> None:
     now = timezone.now()
     unfilled = Q(status=Game.Status.WAITING, created_at__lte=now - NOBODY_CAME)
     idle = Q(created_at__lte=now - NOBODY_MOVED) & ~Q(moves__made_at__gt=now - NOBODY_MOVED)
-    for game in friendlies.filter(unfilled | idle, finished_at=None):
+    # Once it is dealt, a match over days is ended by its banks.
+    over_days = Q(status=Game.Status.WAITING, created_at__lte=now - NOBODY_CAME_IN_DAYS)
+    for game in friendlies.filter(
+        (Q(length=None) & (unfilled | idle)) | over_days, finished_at=None
+    ):
         tables.close(game)
 
 

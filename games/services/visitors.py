@@ -2,6 +2,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from canonniers_site.accounts.models import User
 from games.models import Seat
@@ -27,7 +29,12 @@ class Visitor:
             return seat
         raise PermissionDenied
 
+    def seats(self) -> QuerySet[Seat]:
+        own = Q(user=self.user) if self.user else Q(pk__in=[])
+        return Seat.objects.filter(own | Q(guest=self.guest) if self.guest else own)
+
     def new_seat(self, name: str = "", **fields: Any) -> Seat:
+        fields["time_zone"] = timezone.get_current_timezone_name()
         if self.user:
             return Seat(user=self.user, name=self.user.username, **fields)
         return Seat(guest=self.guest, name=name, **fields)

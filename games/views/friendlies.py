@@ -36,7 +36,10 @@ def invite(request: HttpRequest) -> HttpResponse:
         host = seat_for(request, form.cleaned_data.pop("name", ""))
         return friendlies.invite(host, **form.cleaned_data)
 
-    form = FriendlyForm(posted(request), initial={"name": request.session.get(GUEST_NAME)})
+    initial = {"name": request.session.get(GUEST_NAME)}
+    if "over-days" in request.GET:
+        initial["turn_seconds"] = "7d"
+    form = FriendlyForm(posted(request), initial=initial)
     if request.user.is_authenticated:
         del form.fields["name"]
     return form_page(

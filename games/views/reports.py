@@ -7,9 +7,11 @@ from django.views.decorators.http import require_safe
 
 from canonniers_site.core.views import action, is_htmx, live_page, number_in
 from games.models import Game
+from games.presentation import link_picture
 from games.presentation.report import replay_at, report_of
 from games.services import expert
 from games.views.limits import ADVICE
+from games.views.lookups import game_at
 from games.views.visitors import visitor_of
 from games.wording.commentary import advice_in_words
 
@@ -66,3 +68,10 @@ def ask_the_expert(request: HttpRequest, key: str) -> HttpResponse:
         ADVICE.spend(request)
         expert.consult(game, table.move)
     return redirect(reverse("games:replay", args=[key], query={"move": table.move}))
+
+
+@require_safe
+def preview(request: HttpRequest, key: str) -> HttpResponse:
+    game = game_at(key)
+    score = (game.blanc_goals, game.vert_goals) if game.is_dealt else None
+    return link_picture.response(link_picture.WHITES_AND_GREENS, score)

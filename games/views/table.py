@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from canonniers_site.core.compression import compressed
 from canonniers_site.core.views import is_htmx, live_page, valid
-from games.forms import MoveForm, SidesForm
+from games.forms import KeepForm, MoveForm, SidesForm
 from games.models import Game, Level, Phrase, Seat
 from games.presentation.table import GameSnapshot
 from games.services import breaks, expert, moves, tables
@@ -41,7 +41,7 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
         return redirect(game.parent_url or "games:play")
     if not is_htmx(request) and not game.has_ended:
         seat = visitor.seat_among(seats)
-        if seat and seat.missed_turns:
+        if seat and seat.missed_turns and not game.is_over_days:
             moves.come_back(game, visitor)
             game, seats = table_at(key)
     return _show(request, game, seats)
@@ -54,6 +54,7 @@ def _show_lobby(request: HttpRequest, game: Game, seats: list[Seat]) -> HttpResp
         "me": visitor_of(request).seat_among(seats),
         "link": request.build_absolute_uri(game.get_absolute_url()),
         "turn_seconds": game.turn_seconds,
+        "days": game.length and game.length.days,
         "house_rules": house_rules_in(game.options),
         "lost_a_seat": "X-Seated" in request.headers,
         "is_rematch": hasattr(game, "rematch_of"),
@@ -70,6 +71,7 @@ def _show(request: HttpRequest, game: Game, seats: list[Seat]) -> HttpResponse:
         "table": table,
         "title": game.title,
         "parent_url": game.parent_url,
+        "game": game,
     }
     if visitor.seat_among(seats) and not is_htmx(request):
         context["seat_token"] = token_for(request, game.key, visitor)
@@ -124,7 +126,13 @@ def come_back(request: HttpRequest, game: Game, visitor: Visitor) -> None:
 def auto_discard(request: HttpRequest, game: Game, visitor: Visitor) -> None:
     on = request.POST.get("on") == "1"
     moves.set_auto_discard(game, visitor, on=on)
-    request.session[AUTO_DISCARD] = on
+    if not game.is_over_days:
+        request.session[AUTO_DISCARD] = on
+
+
+@button
+def keep_card(request: HttpRequest, game: Game, visitor: Visitor) -> None:
+    moves.keep_card(game, visitor, **valid(KeepForm(request.POST)))
 
 
 @button

@@ -8,6 +8,7 @@ from games.services.visitors import Visitor
 
 GUEST_KEY = "guest"
 GUEST_NAME = "guest_name"
+ASKED_TO_KEEP = "asked_to_keep"
 AUTO_DISCARD = "auto_discard"
 
 

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from datetime import timedelta
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -49,3 +50,10 @@ def list_of(cards: Iterable[Card]) -> str:
 
 def house_rules_in(options: dict[str, bool]) -> list[str]:
     return [str(HOUSE_RULES[name][0]) for name, on in options.items() if on]
+
+
+def time_left(left: timedelta) -> str:
+    hours, minutes = divmod(int(left.total_seconds()) // 60, 60)
+    if hours:
+        return str(_("%(hours)s h") % {"hours": hours})
+    return str(_("%(minutes)s min") % {"minutes": minutes})

@@ -49,7 +49,10 @@ def _is_rated(fixture: Fixture, result: Result) -> bool:
         return False
     # Where robots play for a whole side, that side was a no-show.
     seated = Appearance.objects.filter(table__fixture=fixture, table__set_aside=False)
-    came = set(seated.filter(seat__bot="").values_list("side", flat=True))
+    people = seated.filter(seat__bot="")
+    if fixture.is_over_days:
+        people = people.exclude(seat__last_move=0, seat__missed_turns__gt=0)
+    came = set(people.values_list("side", flat=True))
     return len(came) == 2 or not seated.exists()
 
 

@@ -1,12 +1,13 @@
 """Telling the people concerned what has happened in a competition."""
 
 from hashlib import sha256
+from typing import Any
 
 from django.urls import reverse
 
 from canonniers_site.accounts.models import User
-from canonniers_site.notifications.models import Kind
-from canonniers_site.notifications.services import notify
+from canonniers_site.notifications.models import BEFORE_A_KICK_OFF, Kind
+from canonniers_site.notifications.services import notify, stop_sending
 from leagues.common import log
 from leagues.common.log import NO_REASON, Reason
 from leagues.models import Competition, Entry, Fixture, Result
@@ -18,6 +19,10 @@ def organisers(competition: Competition) -> set[int]:
     return {*helpers, *filter(None, [competition.organiser_id])}
 
 
+def people_of(fixture: Fixture) -> set[int]:
+    return Entry.objects.filter(pk__in=[fixture.home_id, fixture.away_id]).people()
+
+
 def tell(
     fixture: Fixture,
     kind: Kind,
@@ -26,18 +31,18 @@ def tell(
     *,
     to: set[int] | None = None,
     occasion: object = None,
-    **facts: object,
+    **facts: Any,
 ) -> None:
-    """Tell both teams, or those in `to`, but not whoever did it."""
-    teams = Entry.objects.filter(pk__in=[fixture.home_id, fixture.away_id])
-    readers = teams.people() if to is None else to
+    """Tell both teams, or those in `to`, but not whoever did it. `expires_at` is not a fact."""
+    readers = people_of(fixture) if to is None else to
+    if to is None and kind in {Kind.TIMES, Kind.RESULTS}:  # it is moved, called off or over
+        stop_sending(readers, BEFORE_A_KICK_OFF, fixture.get_absolute_url())
     notify(
         readers - {by.pk} if by else readers,
         kind,
         code,
         occasion=f"{fixture.pk}:{occasion or fixture.revision}",
         url=fixture.get_absolute_url(),
-        about=None,
         heading=fixture.competition.name,
         fixture=fixture,
         **facts,
@@ -85,7 +90,7 @@ def call_organisers(competition: Competition, occasion: object) -> None:
     )
 
 
-def tell_everyone(competition: Competition, code: str, by: User | None, **facts: object) -> None:
+def tell_everyone(competition: Competition, code: str, by: User | None, **facts: Any) -> None:
     """For a change that touches the whole calendar."""
     notify(
         (competition.entries.admitted().people() | organisers(competition)) - {by and by.pk},

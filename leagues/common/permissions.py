@@ -18,6 +18,7 @@ from leagues.models import (
     Fixture,
     LogLine,
     Member,
+    Message,
     RosterPlace,
     Scoresheet,
     Side,
@@ -167,6 +168,11 @@ def may_manage(user: User) -> Q:
 
 
 @permission(Entry)
+def may_see_answers(user: User) -> Q:
+    return may_manage.condition(user) | Q(pk__in=user.roster_places.values("entry"))
+
+
+@permission(Entry)
 def may_change_entry(user: User) -> Q:
     return may_manage.condition(user) | Q(competition__in=may_organise.all(user))
 
@@ -181,6 +187,12 @@ class Role:
     captain_of: list[Side]
     member: Member | None
     organises: bool
+    plays_for: Side | None = None
+
+    @property
+    def sides(self) -> list[Side]:
+        """Those whose answers and whose own thread they read."""
+        return [side for side in Side if side in self.captain_of or side == self.plays_for]
 
     @property
     def may_speak_for_a_side(self) -> bool:
@@ -204,12 +216,21 @@ def role_in(fixture: Fixture, user: User | None) -> Role:
         return Role([], None, False)
     teams = {side: team for side in Side if not (team := fixture.team(side)).is_robot}
     sides = [side for side, team in teams.items() if may_manage(user, team)]
-    return Role(sides, member_playing(fixture, user), may_organise(user, fixture.competition))
+    place, organises = roster_place_in(fixture, user), may_organise(user, fixture.competition)
+    if place is None:
+        return Role(sides, None, organises)
+    return Role(sides, place.member, organises, fixture.side_of(place.entry_id))
 
 
-def member_playing(fixture: Fixture, user: User) -> Member | None:
-    teams = [fixture.home_id, fixture.away_id]
-    return Member.objects.filter(roster_places__user=user, roster_places__entry__in=teams).first()
+def roster_place_in(fixture: Fixture, user: User) -> RosterPlace | None:
+    places = user.roster_places.filter(entry__in=[fixture.home_id, fixture.away_id])
+    return places.select_related("member").first()
+
+
+def may_read_message(role: Role, message: Message) -> bool:
+    if message.team_id is None:
+        return role.may_use_thread
+    return message.team_id in {message.fixture.team(side).pk for side in role.sides}
 
 
 def may_keep_sheet(role: Role, fixture: Fixture, sheet: Scoresheet | None) -> bool:

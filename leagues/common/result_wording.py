@@ -10,7 +10,7 @@ def in_words(fixture: Fixture, result: Result) -> str:
     if result.verdict == Verdict.BOTH_LOSE:
         return _("Both teams forfeited")
     if result.verdict == Verdict.DRAW:
-        return _("A draw, %(score)s.") % {"score": result}
+        return _("%(fixture)s ends in a draw, %(score)s.") % {"fixture": fixture, "score": result}
     teams = [fixture.home, fixture.away]
     winner, loser = teams if result.verdict == Verdict.HOME else teams[::-1]
     facts = {"winner": winner, "loser": loser, "score": result}

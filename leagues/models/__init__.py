@@ -5,7 +5,7 @@ from leagues.models.entries import Adjustment, Entry, RosterPlace
 from leagues.models.fixtures import Fixture, Round, Side, Stage
 from leagues.models.log import LogLine, Ruling
 from leagues.models.matches import Appearance, Attendance, FixtureTable
-from leagues.models.options import Venue
+from leagues.models.options import ON_THE_SITE, Venue
 from leagues.models.ratings import Forecast, Rating
 from leagues.models.results import GoalPile, Result
 from leagues.models.scoresheets import NotedGoal, Scoresheet
@@ -13,6 +13,7 @@ from leagues.models.threads import Message
 from leagues.models.uploads import Upload
 
 __all__ = [
+    "ON_THE_SITE",
     "Adjustment",
     "Appearance",
     "Application",

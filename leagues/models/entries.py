@@ -150,7 +150,7 @@ class Entry(models.Model):
     def players_short(self) -> int:
         """How many more people with an account it needs to fill its seats online."""
         competition = self.competition
-        if competition.venue != Venue.ONLINE or not self.is_registered:
+        if competition.venue == Venue.IN_PERSON or not self.is_registered:
             return 0
         people = sum(place.user_id is not None for place in self.roster.all())
         return max(competition.players_a_side - people, 0)

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import models
@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.models.competitions import Competition
 from leagues.models.entries import Entry
-from leagues.models.options import Venue
+from leagues.models.options import ON_THE_SITE, Venue
 from leagues.rules.bracket import THIRD_PLACE
 from leagues.wording.labels import knockout_round_name
 
@@ -92,6 +92,10 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
         )
         return self.filter(~idle | Q(tables__set_aside=False)).distinct()
 
+    def live(self) -> "FixtureQuerySet":
+        """Those that take an evening, and not several days."""
+        return self.exclude(venue=Venue.OVER_DAYS)
+
     def pending(self) -> "FixtureQuerySet":
         return self.exclude(status__in=[Fixture.Status.FINISHED, Fixture.Status.VOID])
 
@@ -130,6 +134,8 @@ class Fixture(models.Model):
     reminders_sent = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(null=True, blank=True, help_text="When the sweep next looks.")
     waiting_since = models.DateTimeField(null=True, blank=True, help_text="Start of the grace.")
+    extended_to = models.DateTimeField(null=True, help_text="A deadline later than its round's.")
+    more_time_asked_by = models.CharField(max_length=4, choices=Side, blank=True)
     before_withdrawal = models.JSONField(null=True, help_text="What taking it back restores.")
     result = models.OneToOneField(
         "Result",
@@ -178,6 +184,27 @@ class Fixture(models.Model):
         return self.status in self.UNPLAYED
 
     @property
+    def is_on_the_site(self) -> bool:
+        return self.venue in ON_THE_SITE
+
+    @property
+    def is_over_days(self) -> bool:
+        return self.venue == Venue.OVER_DAYS
+
+    @property
+    def opens_early(self) -> timedelta:
+        return timedelta() if self.is_over_days else OPENS_EARLY
+
+    @property
+    def deadline(self) -> datetime | None:
+        return max(filter(None, (self.round.deadline, self.extended_to)), default=None)
+
+    @property
+    def can_use_more_time(self) -> bool:
+        is_under_way = self.is_over_days and self.status == self.Status.PLAYING
+        return self.deadline is not None and (self.is_unplayed or is_under_way)
+
+    @property
     def awaits_a_sheet(self) -> bool:
         return self.venue == Venue.IN_PERSON and self.is_unplayed
 
@@ -197,12 +224,15 @@ class Fixture(models.Model):
     def team(self, side: str) -> Entry:
         return self.home if side == Side.HOME else self.away
 
+    def side_of(self, entry_id: int) -> Side:
+        return Side.HOME if entry_id == self.home_id else Side.AWAY
+
     def plan(self) -> None:
         """Put it on the calendar at `starts_at`, and tell the sweep when to open its table."""
         self.status, self.waiting_since, self.due_at = self.Status.SCHEDULED, None, None
         self.reminders_sent = 0
-        if self.starts_at and self.time_known and self.venue == Venue.ONLINE:
-            self.due_at = self.starts_at - OPENS_EARLY
+        if self.starts_at and self.time_known and self.is_on_the_site:
+            self.due_at = self.starts_at - self.opens_early
 
     def hold_if_past(self) -> None:
         """An online fixture planned for a time gone by waits for a new one: nobody was told."""

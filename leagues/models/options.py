@@ -31,7 +31,12 @@ def default_tiebreaks() -> list[str]:
 
 class Venue(models.TextChoices):
     ONLINE = "online", _("Online")
+    OVER_DAYS = "over_days", _("Online, over several days")
     IN_PERSON = "in_person", _("At a real table")
+
+
+ON_THE_SITE = (Venue.ONLINE, Venue.OVER_DAYS)
+SHORTEST_OVER_DAYS = timedelta(days=1)
 
 
 class EntryOptions(models.Model):

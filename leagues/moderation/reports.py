@@ -15,7 +15,7 @@ from canonniers_site.accounts.permissions import require
 from canonniers_site.notifications.models import Kind
 from canonniers_site.notifications.services import notify
 from games.models import Game
-from leagues.common.permissions import role_in
+from leagues.common.permissions import may_read_message, role_in
 from leagues.models import Club, Competition, Message
 from leagues.moderation.models import Report
 
@@ -52,7 +52,7 @@ def find(subject: str, key: str, by: User | None) -> Found:
             return Found(game.pk, ", ".join(map(str, game.seats.all())), game.get_absolute_url())
         case Report.Subject.MESSAGE if key.isdecimal() and len(key) < 19:
             message = get_object_or_404(Message, pk=int(key))
-            require(role_in(message.fixture, by).may_use_thread)
+            require(may_read_message(role_in(message.fixture, by), message))
             return Found(
                 message.pk, message.text, message.fixture.get_absolute_url(), message.author
             )

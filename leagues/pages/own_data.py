@@ -3,6 +3,7 @@
 from collections import defaultdict
 from sys import intern
 from typing import Any
+from urllib.parse import urlsplit
 
 from canonniers_site.accounts.models import User
 from games.models import Game, Move
@@ -11,6 +12,7 @@ from leagues.models import Attendance, GoalPile, LogLine, Message, Result
 
 def of(user: User) -> dict[str, Any]:
     account = ("username", "email", "language", "time_zone", "date_joined", "last_login")
+    quiet_hours = ("quiet_from", "quiet_until")
     fixture = ("fixture", "fixture__competition__name")
     seats = user.seats.filter(game__status=Game.Status.OVER).select_related("game")
     actions = defaultdict(list)
@@ -20,8 +22,12 @@ def of(user: User) -> dict[str, Any]:
         actions[game].append(intern(action))
     return {
         "format": 1,
-        "account": {field: getattr(user, field) for field in account},
-        "notice_settings": dict(user.preferences.values_list("kind", "delivery")),
+        "account": {field: getattr(user, field) for field in (*account, *quiet_hours)},
+        "notice_settings": dict(user.preferences.values_list("kind", "reach")),
+        "push_subscriptions": [
+            {"service": urlsplit(each.endpoint).hostname, "at": each.created_at}
+            for each in user.push_subscriptions.all()
+        ],
         "notices": [{"at": each.created_at, "text": str(each)} for each in user.notices.all()],
         "clubs": list(
             user.memberships.values("club__name", "name", "is_captain", "joined_at", "left_at")

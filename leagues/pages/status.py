@@ -19,9 +19,9 @@ from canonniers_site.accounts.permissions import require
 from canonniers_site.backups.saving import last_made
 from canonniers_site.jobs.kinds import Lane
 from canonniers_site.live import relay
-from canonniers_site.notifications import mail
+from canonniers_site.notifications import dispatch
 from games.models import Game, Heartbeat
-from games.services.outages import OUTAGE
+from games.models.heartbeat import OUTAGE
 from leagues.fixtures.services import timekeeper
 from leagues.moderation.models import Report
 
@@ -52,6 +52,7 @@ def status(request: UserRequest) -> HttpResponse:
         _sweep(now),
         Check(_("Overdue matches and fixtures"), str(late), not late),
         _mail(),
+        _push(),
         _backup(now),
         Check(_("Reports to deal with"), str(reports), not reports),
     ]
@@ -90,8 +91,19 @@ def _sweep(now: datetime) -> Check:
 def _mail() -> Check:
     if not settings.HAS_MAIL_SERVER:
         return Check(_("Mail"), _("No mail server is set. Hand out password-reset links."), True)
-    stuck = mail.held_up()
-    return Check(_("Mail"), _("Held up: %(count)s") % {"count": stuck}, not stuck)
+    return _held_up(_("Mail"), "mail")
+
+
+def _push() -> Check:
+    name = _("Push notifications")
+    if not settings.IS_PUBLIC:
+        return Check(name, _("Phones take them only from a site with an https:// address."), True)
+    return _held_up(name, "push")
+
+
+def _held_up(name: str, channel: str) -> Check:
+    stuck = dispatch.held_up(channel)
+    return Check(name, _("Held up: %(count)s") % {"count": stuck}, not stuck)
 
 
 def _backup(now: datetime) -> Check:

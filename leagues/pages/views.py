@@ -29,7 +29,7 @@ SHOWN = 6
 def home(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     fixtures = Fixture.objects.for_display().select_related("competition")
-    live = fixtures.filter(status=Fixture.Status.PLAYING, competition__listed=True)
+    live = fixtures.live().filter(status=Fixture.Status.PLAYING, competition__listed=True)
     organised = organises.among(user, Competition.objects.exclude(status="finished"))
     others = may_find.among(user, Competition.objects.exclude(pk__in=organised))
     context: dict[str, object] = {

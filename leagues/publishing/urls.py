@@ -2,11 +2,13 @@ from django.urls import include, path, re_path
 
 from canonniers_site.core.urls import public
 from leagues.publishing.services.exports import EXPORTS
-from leagues.publishing.views import feeds, publishing
+from leagues.publishing.views import feeds, previews, publishing
 
 in_a_competition = [
     path("calendar.ics", feeds.of_competition, name="calendar"),
     path("calendar/", publishing.whole_calendar, name="whole_calendar"),
+    path("preview.png", previews.of_competition, name="competition_preview"),
+    path("fixtures/<int:pk>/preview.png", previews.of_fixture, name="fixture_preview"),
     path("share/", publishing.share, name="share"),
     path("embed/<slug:what>/", publishing.embed, name="embed"),
     path("fixtures/<int:pk>/sheet/", publishing.match_sheet, name="match_sheet"),
@@ -19,6 +21,7 @@ in_a_competition = [
 
 urlpatterns = public(
     path("calendars/<uuid:key>.ics", feeds.of_player, name="player_calendar"),
+    path("clubs/<slug:slug>/preview.png", previews.of_club, name="club_preview"),
     path("clubs/<slug:slug>/calendar.ics", feeds.of_club, name="club_calendar"),
     path("clubs/<slug:slug>/calendars/<uuid:key>.ics", feeds.of_own_club, name="own_club_calendar"),
     path("competitions/<slug:slug>/", include(in_a_competition)),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from canonniers_site.accounts.models import User
 from canonniers_site.notifications.models import Kind
 from leagues.common import log, notices
-from leagues.models import Entry, Fixture, Round
+from leagues.models import Entry, Fixture, Round, Venue
 from leagues.rules import swiss
 from leagues.rules.tiebreaks import Criterion
 from leagues.stages import tables
@@ -39,7 +39,8 @@ class Swiss(TableStage):
     )
 
     def set_up(self) -> None:
-        self.competition.days_between = 0
+        if self.competition.venue != Venue.OVER_DAYS:
+            self.competition.days_between = 0
 
     def draw(self, teams: Sequence[Entry], only: slice) -> None:
         rounds = self.swiss_rounds or swiss.usual_rounds(len(teams))

@@ -97,7 +97,7 @@ def _time_for_a_decider(competition: Competition, last: Fixture) -> datetime:
     if last.venue == Venue.IN_PERSON:
         # It is played on the spot, whenever the score comes to be typed in.
         return last.starts_at or now
-    return now if _still_at_the_table(last) else next_evening(competition, now)
+    return now if last.is_over_days or _still_at_the_table(last) else next_evening(competition, now)
 
 
 def _still_at_the_table(fixture: Fixture) -> bool:

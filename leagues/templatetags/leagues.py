@@ -3,10 +3,13 @@ from typing import Any
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html, format_html_join, strip_tags
 from django.utils.translation import get_language, pgettext_lazy
 
-from leagues.models import Club, Competition, Entry
+from canonniers_site.core.tags import day, when
+from games.presentation.crests import SHIELD, Crest
+from leagues.common.result_wording import in_words
+from leagues.models import Club, Competition, Entry, Fixture
 from leagues.stages.formats import Format
 from leagues.stages.table_rows import TeamLabel
 from leagues.standings.forecasts import Prospect
@@ -14,14 +17,6 @@ from leagues.wording.labels import ZONES
 
 register = template.Library()
 
-SHIELD = "M2 2h32v19q0 12-16 17Q2 33 2 21z"
-PATTERNS = (
-    "M18 2h16v19q0 12-16 17z",
-    "M2 12h32v9H2z",
-    "M8 2h7v35l-7-4zM21 2h7v31l-7 4z",
-    "m2 7 16 11L34 7v9L18 27 2 16z",
-    "M2 2h8l22 26-6 6L2 7z",
-)
 FORM_LETTERS = {
     "W": (pgettext_lazy("initial of won", "W"), pgettext_lazy("a match", "won")),
     "D": (pgettext_lazy("initial of drawn", "D"), pgettext_lazy("a match", "drawn")),
@@ -40,7 +35,7 @@ def crest(club: Club | TeamLabel) -> str:
         "</svg>",
         SHIELD,
         club.main_colour,
-        PATTERNS[sum(club.slug.encode()) % len(PATTERNS)],
+        Crest(club.slug, club.main_colour, club.second_colour).pattern,
         club.second_colour,
     )
 
@@ -66,6 +61,20 @@ def _team(label: TeamLabel, *, linked: bool) -> str:
         return format_html('<span class="team">{}</span>', inside)
     url = reverse("leagues:club", args=[label.slug])
     return format_html('<a class="team" href="{}">{}</a>', url, inside)
+
+
+@register.filter
+def in_a_sentence(fixture: Fixture) -> str:
+    """For a chat."""
+    if fixture.result:
+        news = in_words(fixture, fixture.result)
+    elif fixture.live_score:
+        news = "{}, {}–{}.".format(fixture, *fixture.live_score)
+    elif fixture.starts_at and fixture.status in {Fixture.Status.SCHEDULED, Fixture.Status.OPEN}:
+        news = f"{fixture}, {strip_tags((when if fixture.time_known else day)(fixture.starts_at))}."
+    else:
+        news = f"{fixture} ({fixture.get_status_display()})."
+    return f"{fixture.competition} · {news}"
 
 
 @register.filter

@@ -81,5 +81,17 @@ SENTENCES = {
         "you are on its roster only if you choose to be."
     ),
     "begun_early": _("%(fixture)s is being played now, ahead of its time."),
+    "table_opened": _("Your table is open: %(fixture)s. Take your seat!"),
+    "begun_over_days": _("%(fixture)s has begun. Play at your own pace, until %(deadline_at)s."),
+    "moved_over_days": _("%(fixture)s will be played over several days, from %(starts_at)s."),
+    "now_over_days": _("The matches of %(competition)s are now played over several days."),
+    "picked": _("You are picked for %(fixture)s."),
+    "no_longer_picked": _("You are no longer in the line-up for %(fixture)s."),
+    "dropped_out": _("%(person)s was picked for %(fixture)s, and cannot play."),
+    "who_can_play": _("Can you play for %(club)s? Your captain is waiting for your answer."),
+    "team_message": _("Your team has a new message about %(fixture)s."),
+    "more_time_asked": _("%(club)s asks for more time to play %(fixture)s."),
+    "more_time_given": _("%(fixture)s may be played until %(deadline_at)s."),
+    "more_time_refused": _("%(fixture)s gets no more time: it must be over by %(deadline_at)s."),
     "swiss_cut_short": _("No further round can be paired without a rematch, so the event ends."),
 }

@@ -130,7 +130,7 @@ app.send_task("leagues.tasks.save_upload", [upload.pk])
 app.send_task("leagues.tasks.rate", queue="thinking")
 """
 WHAT_BECAME_OF_IT = """
-owed = Notice.objects.filter(awaits_mail=True).count()
+owed = Notice.objects.filter(awaits_dispatch=True).count() + Delivery.objects.count()
 print(Game.objects.get().status, Upload.objects.get().status, owed)
 """
 

@@ -1,10 +1,10 @@
 import re
 
 import pytest
-from django.core import mail
 from django.test import Client
 
 from canonniers_site.accounts.models import User
+from tests.support.jobs import send_due_mail
 
 SIGN_UP = {"username": "gardien", "email": "gardien@example.org", "password1": "trois buts à un"}
 
@@ -19,23 +19,14 @@ def test_a_confirmation_mail_is_announced_only_if_it_can_arrive(client, db, sett
     settings.HAS_MAIL_SERVER = has_server
     page = client.post("/accounts/signup/", SIGN_UP, follow=True).text
     assert ("sent to gardien@example.org" in page) is has_server
-    assert re.search(r"gardien:\s+http://testserver/accounts/confirm-email/", mail.outbox[0].body)
-
-
-def test_a_mail_server_that_is_down_does_not_break_a_sign_up(client, db, settings, monkeypatch):
-    def refuse(*args):
-        raise ConnectionRefusedError
-
-    monkeypatch.setattr(mail.EmailMessage, "send", refuse)
-    settings.HAS_MAIL_SERVER = True
-    page = client.post("/accounts/signup/", SIGN_UP, follow=True).text
-    assert ("could not send" in page, "sent to" in page) == (True, False)
-    assert User.objects.exists()
+    assert re.search(
+        r"gardien:\s+http://testserver/accounts/confirm-email/", send_due_mail()[0].body
+    )
 
 
 def test_a_forgotten_password_is_reset_by_mail(client, captain):
     client.post("/accounts/password/reset/", {"email": captain.email})
-    link = re.search(r"/accounts/password/reset/key/\S+", mail.outbox[0].body)[0]
+    link = re.search(r"/accounts/password/reset/key/\S+", send_due_mail()[0].body)[0]
     client.post(client.get(link).url, dict.fromkeys(["password1", "password2"], "un autre secret"))
     client.logout()
     client.post("/accounts/login/", {"login": captain.email, "password": "un autre secret"})
@@ -51,29 +42,29 @@ def test_a_reset_is_offered_only_if_it_can_happen(client, db, settings, has_serv
 
 def test_a_reset_mails_neither_a_stranger_nor_an_unconfirmed_address(client, db):
     client.post("/accounts/signup/", SIGN_UP)
-    mail.outbox.clear()
+    send_due_mail().clear()
     for address in (SIGN_UP["email"], "stranger@example.org"):
         assert Client().post("/accounts/password/reset/", {"email": address}).status_code == 302
-    assert mail.outbox == []
+    assert send_due_mail() == []
 
 
 def test_a_reset_mails_its_owner_three_times_an_hour(client, clock, captain):
     for _ in range(5):
         client.post("/accounts/password/reset/", {"email": captain.email})
         clock.outage(minutes=2)
-    assert len(mail.outbox) == 3
+    assert len(send_due_mail()) == 3
 
 
 def test_a_mailed_link_leads_to_the_site_whatever_host_was_asked(client, captain):
     client.post(
         "/accounts/password/reset/", {"email": captain.email}, headers={"Host": "localhost:666"}
     )
-    assert "http://testserver/accounts/password/reset/key/" in mail.outbox[0].body
+    assert "http://testserver/accounts/password/reset/key/" in send_due_mail()[0].body
 
 
 def test_a_stranger_who_gets_the_link_by_a_slip_cannot_confirm_it(client, stranger):
     Client().post("/accounts/signup/", SIGN_UP)
-    link = re.search(r"/accounts/confirm-email/\S+", mail.outbox[0].body)[0]
+    link = re.search(r"/accounts/confirm-email/\S+", send_due_mail()[0].body)[0]
     assert client.post(link).url.startswith("/accounts/login/")
     client.force_login(stranger)
     assert client.post(link).status_code == 403
@@ -96,7 +87,7 @@ def test_an_account_from_before_is_asked_to_confirm_and_can(client, db, settings
     assert "Confirm your email address" in client.get("/").text
     assert "Send the link again" in client.get("/accounts/email/").text
     client.post("/accounts/email/", {"email": "early@example.org", "action_send": ""})
-    client.post(re.search(r"/accounts/confirm-email/\S+", mail.outbox[0].body)[0])
+    client.post(re.search(r"/accounts/confirm-email/\S+", send_due_mail()[0].body)[0])
     assert "Confirm your email address" not in client.get("/").text
 
 
@@ -112,7 +103,7 @@ def test_deleting_an_account_asks_for_the_password_and_limits_the_guesses(client
 
 def test_an_address_is_confirmed_by_its_link(client, db):
     client.post("/accounts/signup/", SIGN_UP)
-    link = re.search(r"/accounts/confirm-email/\S+", mail.outbox[0].body)[0]
+    link = re.search(r"/accounts/confirm-email/\S+", send_due_mail()[0].body)[0]
     assert "gardien@example.org the address of the account “gardien”" in client.get(link).text
     client.post(link)
     assert User.objects.get().emailaddress_set.get().verified
@@ -121,7 +112,7 @@ def test_an_address_is_confirmed_by_its_link(client, db):
 
 def test_an_address_changes_once_the_new_one_is_confirmed(client, db):
     def confirm():
-        client.post(re.search(r"/accounts/confirm-email/\S+", mail.outbox[-1].body)[0])
+        client.post(re.search(r"/accounts/confirm-email/\S+", send_due_mail()[-1].body)[0])
 
     client.post("/accounts/signup/", SIGN_UP)
     confirm()

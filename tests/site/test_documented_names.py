@@ -43,6 +43,7 @@ VARIABLES = {
     "EMAIL_URL": ("smtp+tls://user:password@mail.example:587", "EMAIL_HOST"),
     "CANONNIERS_MAIL_FROM": ("ligue@example.org", "DEFAULT_FROM_EMAIL"),
     "CANONNIERS_CONTACT": ("Odile", "CONTACT"),
+    "CANONNIERS_PUSH_SERVICES": ("https://push.example", "PUSH_SERVICES"),
     "CANONNIERS_SECRET_KEY": ("a secret", "SECRET_KEY"),
     "CANONNIERS_BOT_PACE_MS": ("1234", "BOT_PACE_MS"),
     "CANONNIERS_LOG_LEVEL": ("INFO", "LOGGING"),

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
+from canonniers_site.notifications import unsubscribing
 from games.engine.cards import Team
 from games.engine.events import Stoppage
 from games.services import breaks
@@ -41,18 +42,20 @@ RULES = [
         "club@leagues crest club_calendar join_club competitions@leagues competition@leagues "
         "bracket statistics big_screen log history calendar whole_calendar share embed export "
         "competition_stream fixtures@leagues scorers teams fixture fixture_stream match_sheet "
-        "own_club_calendar player_calendar leaderboard player demo_play robots privacy flag",
+        "own_club_calendar player_calendar leaderboard player demo_play robots privacy flag "
+        "manifest service_worker offline unsubscribe presence next_match preview club_preview "
+        "fixture_preview competition_preview who_can_play",
     ),
     (
         SIGNED_IN,
         "account delete_account download_data notices preferences register_club "
         "create_competition import apply renew_feed call_to_the_table account_confirm_email "
-        "account_email",
+        "account_email push keep_matches",
     ),
     (
         {"captain", "rival"},
         "move choose_sides come_back auto_discard pace say pause resume resign play_on stand "
-        "rematch offer dispute_sheet",
+        "rematch keep_card offer offer_days ask_for_more_time dispute_sheet",
     ),
     ({"staff"}, "status"),
     (SIGNED_IN, "logout@admin"),
@@ -61,7 +64,7 @@ RULES = [
     (
         {"captain"},
         "edit_club change_crest retire_club restore_club renew_invitation add_member "
-        "set_captain answer_application enter line_up",
+        "set_captain answer_application enter line_up remind_players",
     ),
     ({"captain", "mate"}, "remove_member"),
     ({"rival"}, "accept_offer"),
@@ -79,7 +82,7 @@ RULES = [
         "import_into upload find_clubs invite@leagues type_in add_robot_clubs accept_entry "
         "withdraw shift_round start_round move_fixture start_fixture postpone adjourn "
         "set_result round_results order_replay cancel_fixture renew_address publish_reason "
-        "reinstate reopen_tie reopen",
+        "reinstate reopen_tie reopen answer_more_time",
     ),
 ]
 ALLOWED = {name: who for who, names in RULES for name in names.split()}
@@ -92,6 +95,7 @@ ANSWERS = {
     "choice": 0,
 }
 ANSWERS |= {"club": "a", "text": "Hello", "side": "home", "seen": 0, "table": 1}
+ANSWERS |= {"card": "but", "off": "true"}
 QUESTIONS = {
     "autocomplete": {"app_label": "leagues", "model_name": "competition", "field_name": "organiser"}
 }
@@ -162,9 +166,12 @@ def world(clock, organiser, captain, mate, rival, stranger, django_user_model, s
         "/admin/": club.pk,
     }
 
+    way_out = unsubscribing.url_for(mate, "times").split("/")[-2]
+
     def url(namespace, name, parameters):
         known = values | {"slug": "SLUG", "pk": 987654321}
         known |= {"key": captain.feed_key} if name in FEEDS else {}
+        known |= {"token": way_out} if name == "unsubscribe" else {}
         known |= {"key": finished.key} if name in AFTER_THE_WHISTLE else {}
         path = reverse(
             f"{namespace}:{name}".lstrip(":"), kwargs={each: known[each] for each in parameters}
@@ -209,7 +216,8 @@ def test_each_route_keeps_to_its_rule(world, browsers):
         for who in EVERYONE if allowed != EVERYONE else ["visitor"]:
             answer = ask(browsers[who], "get", url, QUESTIONS.get(name, {}))
             if answer.status_code == 405 or (who not in allowed and not lets_in(answer)):
-                answer = ask(browsers[who], "post", url, ANSWERS)
+                sent = ANSWERS | ({"side": ""} if name == "post_message" else {})
+                answer = ask(browsers[who], "post", url, sent)
             if lets_in(answer) != (who in allowed):
                 wrong.append((name, who, answer.status_code))
     assert not wrong, wrong

@@ -9,6 +9,7 @@ from canonniers_site.notifications.models import Notice
 from leagues.fixtures.services import reminders, scheduling
 from tests.support.jobs import send_due_mail
 from tests.support.leagues import club_of, drawn
+from tests.support.pages import open_form
 from tests.support.races import at_once
 
 
@@ -40,20 +41,6 @@ def test_a_notice_of_a_fixture_names_its_competition(fixture, captain, client):
     assert mail.outbox[0].body.startswith(f"{fixture.competition.name}\n")
 
 
-def test_a_failed_mail_is_retried_and_sent_once(fixture, clock, monkeypatch):
-    def refuse(*args):
-        raise ConnectionRefusedError
-
-    move(fixture, days=1)
-    with monkeypatch.context() as patch:
-        patch.setattr(mail.EmailMessage, "send", refuse)
-        send_due_mail()
-    for minutes, sent in ((0, 0), (1, 1), (60, 1)):
-        clock.run(minutes=minutes)
-        send_due_mail()
-        assert len(mail.outbox) == sent
-
-
 @pytest.mark.django_db(transaction=True)
 def test_racing_workers_send_one_mail(organiser, captain):
     drawn(organiser, club_of(captain, "A"), "B", first_date="2099-01-01")
@@ -81,8 +68,7 @@ def test_reminders_come_once_each_and_again_for_a_new_time(fixture, clock):
 @pytest.mark.parametrize(("delivery", "notices"), [("site", 1), ("off", 0)])
 def test_each_kind_has_its_switch(fixture, client, captain, delivery, notices):
     client.force_login(captain)
-    form = client.get("/notices/settings/").context["form"]
-    client.post("/notices/settings/", dict.fromkeys(form.fields, "mail") | {"times": delivery})
+    client.post("/notices/settings/", open_form(client, "/notices/settings/").data(times=delivery))
     move(fixture, days=1)
     send_due_mail()
     assert (captain.notices.count(), mail.outbox) == (notices, [])

@@ -1,3 +1,4 @@
+from django.core import mail
 from django.utils import timezone
 
 from canonniers_site.jobs import sweeping
@@ -13,4 +14,7 @@ def work_through(name):
 
 
 def send_due_mail():
-    work_through("mail")
+    """And the pushes. It gives the whole outbox."""
+    for name in ("dispatch", "push", "mail", "account_mail"):
+        work_through(name)
+    return getattr(mail, "outbox", [])

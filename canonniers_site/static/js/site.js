@@ -54,13 +54,22 @@
 
   document.addEventListener("click", async ({ target }) => {
     if (target.closest("[data-print]")) print();
-    const button = target.closest("[data-copy]");
+    const button = target.closest("[data-copy], [data-share]");
     if (!button) return;
-    const field = document.getElementById(button.dataset.copy);
-    field.select();
-    // The clipboard is offered to https pages only, and a club's Wi-Fi is plain http.
-    if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
-    else document.execCommand("copy");
-    htmx.trigger(button, "notice", { text: button.dataset.done });
+    const { copy: field, share: text, link, done } = button.dataset;
+    const url = link && new URL(link, location).href;
+    if (text && navigator.share) return navigator.share({ text, url }).catch(() => null); // called off
+    await copy(field ? document.getElementById(field).value : `${text} ${url}`);
+    htmx.trigger(button, "notice", { text: done });
   });
+
+  // The clipboard is offered to https pages only, and a club's Wi-Fi is plain http.
+  async function copy(value) {
+    if (navigator.clipboard) return navigator.clipboard.writeText(value);
+    const field = Object.assign(document.createElement("textarea"), { value, readOnly: true, className: "to-copy" });
+    document.body.append(field);
+    field.select();
+    document.execCommand("copy");
+    field.remove();
+  }
 })();

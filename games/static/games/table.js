@@ -81,6 +81,10 @@
     if (step && index >= 0) buttons.at((index + step) % buttons.length).focus();
   });
 
+  const recap = document.querySelector("#recap");
+  recap?.showModal();
+  recap?.querySelector("li:last-child").scrollIntoView({ block: "nearest" });
+
   setInterval(showClock, 250);
   update();
 })();

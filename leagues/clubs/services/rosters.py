@@ -168,7 +168,7 @@ def replace(entry: Entry, members: Sequence[Member]) -> None:
 
 def unmanned(competition: Competition) -> QuerySet[Entry]:
     """Teams that would forfeit online, since nobody on their roster can sign in."""
-    if competition.venue != Venue.ONLINE:
+    if competition.venue == Venue.IN_PERSON:
         return Entry.objects.none()
     registered = competition.entries.active().filter(kind=Entry.Kind.REGISTERED)
     return registered.exclude(roster__user__isnull=False)

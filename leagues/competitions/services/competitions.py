@@ -19,7 +19,8 @@ from leagues.common.locks import organising
 from leagues.common.slugs import save_with_slug
 from leagues.competitions.services import addresses, draw
 from leagues.models import Adjustment, Competition, Fixture, LogLine, Member, Venue
-from leagues.models.fixtures import OPENS_EARLY, FixtureQuerySet
+from leagues.models.fixtures import FixtureQuerySet
+from leagues.models.options import SHORTEST_OVER_DAYS
 from leagues.stages import progress
 from leagues.stages.formats import Format
 from leagues.standings import standings
@@ -51,6 +52,8 @@ def update(competition: Competition, by: User, fields: Iterable[str], **options:
         old_rules = _ranking_rules(competition)
         for field in different:
             setattr(competition, field, edited[field])
+        if different & {"venue", "days_between", "days_to_play"}:
+            _require_days_enough(competition)
         if "format" in different:
             competition.tiebreaks = Format(competition).tiebreaks_from(competition.tiebreaks)
         competition.length_revision += "match_minutes" in different
@@ -72,6 +75,18 @@ def update(competition: Competition, by: User, fields: Iterable[str], **options:
         may_reopen = "stage_options" in different or _ranking_rules(competition) != old_rules
         if may_reopen or competition.status != Competition.Status.FINISHED:
             progress.advance(competition)
+
+
+def _require_days_enough(competition: Competition) -> None:
+    first = competition.first_kick_off
+    is_short = competition.calendar.deadline(first) - first < SHORTEST_OVER_DAYS
+    if competition.venue == Venue.OVER_DAYS and (is_short or not competition.days_between):
+        raise ValidationError(
+            _(
+                "Matches over several days need rounds of two days or more. "
+                "See “days between rounds” and “days to play a round” in the calendar."
+            )
+        )
 
 
 def _ranking_rules(competition: Competition) -> dict[str, str]:
@@ -112,10 +127,10 @@ def _move_round(competition: Competition, fixtures: FixtureQuerySet) -> None:
         venue=competition.venue, revision=F("revision") + 1, due_at=None, waiting_since=None
     )
     fixtures.filter(status=Fixture.Status.OPEN).update(status=Fixture.Status.SCHEDULED)
-    if competition.venue == Venue.ONLINE:
+    if competition.venue != Venue.IN_PERSON:
         timed = fixtures.filter(status=Fixture.Status.SCHEDULED, time_known=True)
         timed.filter(starts_at__lt=timezone.now()).update(status=Fixture.Status.POSTPONED)
-        timed.update(due_at=F("starts_at") - OPENS_EARLY)
+        timed.update(due_at=F("starts_at") - Fixture(venue=competition.venue).opens_early)
 
 
 def delete(competition: Competition, by: User) -> None:

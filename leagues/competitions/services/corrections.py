@@ -112,7 +112,7 @@ def order_replay(
         _reload(fixture)
         if any(fixture.team(side).status == Entry.Status.WITHDRAWN for side in Side):
             raise ValidationError(_("A team that has withdrawn cannot play again."))
-        scheduling.refuse_the_past(fixture, starts_at)
+        scheduling.refuse_a_bad_time(fixture, starts_at)
         fixture_states.abandon_play(fixture)
         fixture_states.reschedule(fixture, starts_at)
         why = log.Reason(reason, publish)

@@ -82,5 +82,5 @@ def delete_stages(competition: Competition) -> None:
 
 def _refuse_a_past_start(competition: Competition) -> None:
     long_gone = timezone.now() - timedelta(days=1)
-    if competition.venue == Venue.ONLINE and competition.first_kick_off < long_gone:
+    if competition.venue != Venue.IN_PERSON and competition.first_kick_off < long_gone:
         raise ValidationError(_("The first date has passed. Choose a new one in the calendar."))

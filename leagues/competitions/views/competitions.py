@@ -62,7 +62,7 @@ def fixtures(request: HttpRequest, slug: str) -> HttpResponse:
         resting=resting if shown and round_ and not round_.teams_left else (),
         can_enter=any(corrections.takes_a_plain_score(each) for each in shown),
         can_start=any(
-            each.status in {"scheduled", "postponed"} and each.venue == "online" for each in shown
+            each.status in {"scheduled", "postponed"} and each.is_on_the_site for each in shown
         ),
     )
 

@@ -1,8 +1,8 @@
 """What awaits someone's answer or decision."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.urls import reverse
@@ -22,10 +22,20 @@ MOST_OF_A_KIND = 20
 ASK_AVAILABILITY = timedelta(days=7)
 
 
+class YesOrNo(NamedTuple):
+    """Two buttons, which post 1 or 0 in `field`."""
+
+    url: str
+    field: str
+    yes: str
+    no: str
+
+
 class Item(NamedTuple):
     text: str
-    about: object
+    about: Any
     url: str
+    buttons: YesOrNo | None = None
 
 
 def _fixtures(text: str, *conditions: Q, at: str = "", **filters: object) -> Iterator[Item]:
@@ -33,6 +43,12 @@ def _fixtures(text: str, *conditions: Q, at: str = "", **filters: object) -> Ite
         Fixture.objects.filter(*conditions, **filters).for_display().select_related("competition")
     )
     return (Item(text, each, each.get_absolute_url() + at) for each in found[:MOST_OF_A_KIND])
+
+
+def _in_one_tap(items: Iterable[Item], route: str, field: str, yes: str, no: str) -> Iterator[Item]:
+    for item in items:
+        url = reverse(route, args=[item.about.competition.slug, item.about.pk])
+        yield item._replace(buttons=YesOrNo(url, field, yes, no))
 
 
 def _teams_page(entry: Entry) -> str:
@@ -84,13 +100,15 @@ def _awaiting_a_sheet() -> Q:
 def _for_player(user: User) -> Iterator[Item]:
     teams, now = user.roster_places.values("entry"), timezone.now()
     answered = user.memberships.filter(attendances__available__isnull=False)
-    yield from _fixtures(
+    unanswered = _fixtures(
         _("Say whether you can play"),
         Q(home__in=teams) | Q(away__in=teams),
         ~Q(pk__in=answered.values("attendances__fixture")),
         status=Fixture.Status.SCHEDULED,
         starts_at__range=(now, now + ASK_AVAILABILITY),
     )
+    labels = _("I can play"), _("I cannot play")
+    return _in_one_tap(unanswered, "leagues:availability", "available", *labels)
 
 
 def _for_organiser(user: User) -> Iterator[Item]:
@@ -110,7 +128,17 @@ def decisions(competition: Competition) -> list[Item]:
     requests = competition.entries.filter(status=Entry.Status.REQUESTED)
     claims = applications.claims_in(competition)
     late = Q(round__deadline__lt=now) | Q(round__deadline=None, starts_at__lt=now)
+    late &= ~Q(extended_to__gt=now)
+    short_of_time = _fixtures(
+        _("A captain asks for more time"),
+        ~Q(more_time_asked_by=""),
+        Q(status__in=Fixture.UNPLAYED) | Q(status=Fixture.Status.PLAYING, venue=Venue.OVER_DAYS),
+        competition=competition,
+        round__deadline__isnull=False,
+    )
+    labels = _("Give a week more"), _("Decline")
     items = [
+        *_in_one_tap(short_of_time, "leagues:answer_more_time", "grant", *labels),
         *(Item(_("Approve an entry"), entry, _teams_page(entry)) for entry in requests),
         *(Item(_("Approve a captain"), each.club, each.club.get_absolute_url()) for each in claims),
         *(

@@ -5,12 +5,12 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.http import UserRequest
-from canonniers_site.core.views import action, back, posted
+from canonniers_site.core.views import action, back, next_page, posted
 from leagues.common.lookups import fixture_at, own_fixture, round_at, round_url
 from leagues.common.permissions import may_organise
 from leagues.desk.forms.scheduling import MoveForm, RoundForm
 from leagues.desk.views.previews import previewed_form_page
-from leagues.fixtures.services import scheduling
+from leagues.fixtures.services import deadlines, scheduling
 from leagues.models import Entry, Venue
 
 
@@ -59,6 +59,13 @@ def adjourn(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     fixture = fixture_at(slug, pk)
     scheduling.adjourn(fixture, request.user)
     return redirect(fixture)
+
+
+@action
+def answer_more_time(request: UserRequest, slug: str, pk: int) -> HttpResponse:
+    fixture = fixture_at(slug, pk)
+    deadlines.answer(fixture, request.user, is_granted=request.POST.get("grant") == "1")
+    return redirect(next_page(request) or fixture)
 
 
 def shift_round(request: UserRequest, slug: str, number: int) -> HttpResponse:

@@ -1,6 +1,7 @@
 """iCalendar feeds. An event keeps its id for life, so a moved fixture updates it."""
 
 from collections.abc import Callable
+from datetime import timedelta
 
 from django.db.models import Count, Sum
 from django.utils import timezone
@@ -39,7 +40,10 @@ def _event(fixture: Fixture, url: str) -> Event:
     event.add("uid", f"{competition.slug}-{fixture.pk}@canonniers")
     event.add("sequence", fixture.revision + competition.length_revision)
     event.add("dtstamp", timezone.now())
-    if fixture.time_known:
+    if fixture.is_over_days and fixture.deadline and fixture.deadline > fixture.starts_at:
+        event.add("dtstart", fixture.starts_at.astimezone(competition.zone).date())
+        event.add("dtend", fixture.deadline.astimezone(competition.zone).date() + timedelta(days=1))
+    elif fixture.time_known:
         event.add("dtstart", fixture.starts_at)
         event.add("dtend", fixture.starts_at + competition.match_length)
     else:
