@@ -3,8 +3,10 @@
 import os
 from datetime import timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 import django
+from django.core.cache.backends import locmem
 from django.utils import timezone
 
 from canonniers_site import cli
@@ -13,6 +15,7 @@ from tests.browser.fixed_deals import take_the_luck_out
 if __name__ == "__main__":
     real_now, ahead = timezone.now, Path(os.environ["CLOCK_FILE"])
     timezone.now = lambda: real_now() + timedelta(seconds=float(ahead.read_text()))
+    locmem.time = SimpleNamespace(time=lambda: timezone.now().timestamp())
     django.setup()
     take_the_luck_out()
 

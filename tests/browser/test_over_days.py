@@ -6,7 +6,7 @@ import sys
 import time
 from contextlib import suppress
 from datetime import datetime, timedelta
-from email import message_from_bytes
+from email import message_from_bytes, policy
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -78,7 +78,7 @@ class SiteOverDays(Site):
         for path in sorted(set(self.mail.glob("*.log")) - self.mails_read):
             if path.read_text().endswith("-\n"):
                 self.mails_read.add(path)
-                yield message_from_bytes(path.read_bytes())
+                yield message_from_bytes(path.read_bytes(), policy=policy.default)
 
 
 @pytest.fixture
