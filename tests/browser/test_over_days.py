@@ -48,6 +48,14 @@ SUBSCRIBE_TO_OURS = """({ endpoint, ...keys }) => {
     const ask = Notification.requestPermission;
     Notification.requestPermission = () => (window.wasAsked = true) && ask.call(Notification);
 }"""
+# Asking for the list again and again would not do: Chromium then drops one that is being shown.
+NOTE_THE_NEXT_SHOWN = """() => {
+    const show = ServiceWorkerRegistration.prototype.showNotification.bind(registration);
+    self.shown = new Promise((resolve) => {
+        registration.showNotification = (title, options) =>
+            show(title, options).then(() => resolve([options.body, options.data.url]));
+    });
+}"""
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
     .map((each) => [each.body, each.data.url])"""
 
@@ -117,8 +125,10 @@ def hand_to_the_worker(page, site, message):
     devtools.send("ServiceWorker.enable")
     wait_for(lambda: page.evaluate("0") or found)
     where = {"origin": site.url, "registrationId": found[0]["registrationId"]}
+    worker = page.context.service_workers[-1]
+    worker.evaluate(NOTE_THE_NEXT_SHOWN)
     devtools.send("ServiceWorker.deliverPushMessage", where | {"data": json.dumps(message)})
-    wait_for(lambda: [message["body"], message["url"]] in page.evaluate(SHOWN))
+    assert worker.evaluate("self.shown") == [message["body"], message["url"]]
     devtools.detach()
 
 
