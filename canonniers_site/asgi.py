@@ -24,7 +24,7 @@ from canonniers_site.signals import warming_up
 # those that take much memory go one at a time. The first pattern that fits the path decides.
 THREADS = {
     r"/games/|/static/|/healthz": 4,
-    r"/imports/|.*/(import|crest|draw|the-rest)/$": 1,
+    r"/imports/|/plans/|.*/(import|crest|draw|the-rest)/$": 1,
     r".*\.(csv|xlsx|ics)$|/account/data|.*/calendar/$": 1,
     r"": 4,
 }

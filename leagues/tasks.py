@@ -5,6 +5,7 @@ from leagues.clubs.services import ratings
 from leagues.fixtures.services import reminders, timekeeper
 from leagues.imports.services import uploads
 from leagues.pages import demo
+from leagues.planning.services import plans
 from leagues.standings import forecasts
 
 define(
@@ -26,6 +27,16 @@ define(
         retry_after=[0, 0],
         give_up=uploads.give_up,
     ),
+    JobKind(
+        "plan_calendar",
+        plans.work_out,
+        Lane.BATCH,
+        every=5,
+        find=plans.owed,
+        retry_after=[0],
+        give_up=plans.give_up,
+    ),
+    JobKind("tidy_plans", plans.forget_old_plans, Lane.BATCH, every=3600, find=always),
     JobKind("forecast", forecasts.refresh, Lane.BATCH, every=5, find=forecasts.outdated),
     JobKind("rate", ratings.refresh, Lane.BATCH, every=5, find=ratings.outdated),
     JobKind("tidy_uploads", uploads.forget_old_uploads, Lane.BATCH, every=3600, find=always),

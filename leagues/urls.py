@@ -6,6 +6,8 @@ app_name = "leagues"
 urlpatterns = [
     path("", include("leagues.imports.urls")),
     path("", include("leagues.desk.urls")),
+    path("", include("leagues.federations.urls")),
+    path("", include("leagues.planning.urls")),
     path("", include("leagues.competitions.urls")),
     path("", include("leagues.fixtures.urls")),
     path("", include("leagues.clubs.urls")),

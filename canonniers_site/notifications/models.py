@@ -16,6 +16,7 @@ class Kind(models.TextChoices):
     JUST_BEFORE = "just_before", _("A reminder 15 minutes ahead")
     TABLE = "table", _("Your table is open")
     RESULTS = "results", _("Results")
+    NEWS = "news", _("Announcements to captains")
     REPORTS = "reports", _("Reports to moderate")
     MODERATION = "moderation", _("Changes made by a moderator")
 

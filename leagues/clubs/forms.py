@@ -6,32 +6,74 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from canonniers_site.accounts.models import User
-from canonniers_site.core.forms import EditForm
-from leagues.clubs.services import crests, rosters
-from leagues.common.fields import NameField
+from canonniers_site.core.forms import EditForm, TimeInput
+from leagues.clubs.services import crests, rooms, rosters
+from leagues.common.fields import LineField, LinesField, NameField
 from leagues.common.permissions import may_find
-from leagues.models import Club, Competition, Member
+from leagues.models import Club, Competition, Member, Room
 from leagues.rules.names import name_key
 
 
 class ClubForm(EditForm, forms.ModelForm):
     class Meta:
         model = Club
-        fields = ["name", "town", "main_colour", "second_colour"]
-        field_classes = {"name": NameField, "town": NameField}
+        fields = ["name", "short_name", "town", "main_colour", "second_colour"]
+        field_classes = {"name": NameField, "short_name": LineField, "town": NameField}
         widgets = {"main_colour": forms.ColorInput, "second_colour": forms.ColorInput}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["town"].required = self.instance.kind == Club.Kind.REGISTERED
+        if self.instance.pk is None:
+            del self.fields["short_name"]
         self.remember_what_is_shown()
 
 
+class RoomForm(forms.ModelForm):
+    class Meta:
+        model = Room
+        fields = ["name", "address", "matches_a_night"]
+        field_classes = {"name": NameField, "address": LineField}
+
+
+class HomeForm(forms.ModelForm):
+    """With a second form inside it, which describes a new room or the club's own."""
+
+    class Meta:
+        model = Club
+        fields = rooms.HOME_FIELDS
+        field_classes = {"contact": LineField}
+        widgets = {"home_time": TimeInput, "about": forms.Textarea({"rows": 4})}
+
+    def __init__(self, data: Any, club: Club, by: User) -> None:
+        super().__init__(data, instance=club)
+        fields: Any = self.fields
+        fields["room"].queryset = rooms.rooms_offered(club, by, club.room_id)
+        fields["room"].empty_label = _("None, or a new one below")
+        fields["home_weekday"].choices = [("", "–"), *list(fields["home_weekday"].choices)[1:]]
+        own = club.room if club.room and rooms.may_describe(club.room, club) else None
+        self.room_form = RoomForm(
+            data, instance=own, prefix="room", empty_permitted=True, use_required_attribute=False
+        )
+
+    def is_valid(self) -> bool:
+        return super().is_valid() & self.room_form.is_valid()
+
+    def described(self) -> Room | None:
+        """With no room chosen, what is written below is a new one."""
+        if not self.room_form.has_changed():
+            return None
+        room: Room = self.room_form.instance
+        if room.pk is None or self.instance.room is None:
+            self.instance.room = None
+            return Room(**self.room_form.cleaned_data)
+        return room
+
+
 class MemberForm(forms.Form):
-    name = NameField(
-        label=_("Name"),
-        max_length=60,
-        help_text=_("It is shown to the club, and in the competitions that they play in."),
+    name = LinesField(
+        label=_("Names, one a line"),
+        help_text=_("They are shown to the club, and in the competitions that they play in."),
     )
     competitions = forms.TypedMultipleChoiceField(
         label=_("They play in"), coerce=int, widget=forms.CheckboxSelectMultiple, required=False
@@ -51,6 +93,15 @@ class MemberForm(forms.Form):
             ]
         else:
             del self.fields["competitions"]
+
+    def clean_name(self) -> list[str]:
+        field, names = NameField(max_length=60), []
+        for line in self.cleaned_data["name"]:
+            try:
+                names.append(field.clean(line.replace("\t", " ")))
+            except forms.ValidationError as error:
+                raise forms.ValidationError(f"{line[:40]} — {error.messages[0]}") from None
+        return names
 
     def chosen(self) -> list[Competition]:
         ticked = self.cleaned_data.get("competitions")

@@ -10,6 +10,7 @@ in_a_club = [
         path("join/<slug:token>/", members.join, name="join_club"),
     ),
     path("edit/", clubs.edit, name="edit_club"),
+    path("home/", clubs.set_home, name="club_home"),
     path("crest/", clubs.change_crest, name="change_crest"),
     path("delete/", clubs.retire, name="retire_club"),
     path("restore/", clubs.restore, name="restore_club"),

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from canonniers_site.accounts.models import User, user_named
 from canonniers_site.core.forms import DateTimeInput
 from leagues.models import Member
 from leagues.rules.names import name_key, tidy
@@ -25,6 +26,16 @@ class NameField(LineField):
         super().validate(value)
         if value and not name_key(value):
             raise forms.ValidationError(_("A name needs at least one letter or digit."))
+
+
+class UsernameForm(forms.Form):
+    username = LineField(label=_("Their username"), max_length=150)
+
+    def clean_username(self) -> User:
+        user = user_named(self.cleaned_data["username"])
+        if user is None:
+            raise forms.ValidationError(_("Nobody has this username. They must sign up first."))
+        return user
 
 
 class PublishReasonField(forms.BooleanField):

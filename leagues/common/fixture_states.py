@@ -103,7 +103,7 @@ def void(fixture: Fixture) -> None:
 
 
 def postpone(fixture: Fixture) -> None:
-    fixture.status, fixture.due_at = Fixture.Status.POSTPONED, None
+    fixture.status, fixture.due_at, fixture.is_pinned = Fixture.Status.POSTPONED, None, False
     fixture.revision += 1
     fixture.save()
     fixture.attendances.update(seen_at=None, ready=False)

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from canonniers_site.accounts.models import User
 from canonniers_site.core import sentences
 from leagues.common.permissions import may_read_reason
-from leagues.models import Competition, Entry, Fixture, LogLine, Result
+from leagues.models import Competition, Entry, Fixture, LogLine, Member, Result
 
 
 class Reason(NamedTuple):
@@ -54,6 +54,16 @@ def write_result(
         code = "goals_corrected"
     facts = {"score": result, "old_score": fixture.result or ""}
     write(fixture.competition, code, by, reason=reason, fixture=fixture, teams=(), **facts)
+
+
+def write_about(member: Member, entry: Entry, code: str, by: User | None) -> None:
+    """The name stands as the reason, so that only the organisers and the club read it."""
+    write(entry.competition, code, by, reason=Reason(str(member)), club=entry, member=member.pk)
+
+
+def show_new_name(member: Member) -> None:
+    lines = LogLine.objects.filter(competition__entries__club=member.club_id)
+    lines.filter(facts__member=str(member.pk)).update(reason=member.name)
 
 
 def read_by(user: User | None, lines: QuerySet[LogLine]) -> QuerySet[LogLine]:

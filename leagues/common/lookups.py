@@ -13,7 +13,7 @@ from django.urls import reverse
 from canonniers_site.accounts.http import user_of
 from canonniers_site.core import long_writes
 from leagues.common.permissions import may_organise, may_run_club, may_see_club
-from leagues.models import Club, Competition, Entry, Fixture, Round
+from leagues.models import Club, Competition, Entry, Federation, Fixture, Round
 
 
 def competition_at(slug: str) -> Competition:
@@ -24,6 +24,10 @@ def competition_at(slug: str) -> Competition:
             return competition
         time.sleep(0.05)
     raise long_writes.BusyError
+
+
+def federation_at(slug: str) -> Federation:
+    return get_object_or_404(Federation, slug=slug)
 
 
 def own_competition(request: HttpRequest, slug: str) -> Competition:

@@ -16,7 +16,12 @@ from leagues.rules.outcomes import Verdict
 
 def organisers(competition: Competition) -> set[int]:
     helpers = competition.co_organisers.values_list("pk", flat=True)
-    return {*helpers, *filter(None, [competition.organiser_id])}
+    officers = (
+        competition.federation.officers.values_list("pk", flat=True)
+        if competition.federation
+        else ()
+    )
+    return {*helpers, *officers, *filter(None, [competition.organiser_id])}
 
 
 def people_of(fixture: Fixture) -> set[int]:

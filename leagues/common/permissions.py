@@ -12,9 +12,12 @@ from django.utils import timezone
 from canonniers_site.accounts.models import User
 from canonniers_site.accounts.permissions import EVERY_ROW, permission
 from leagues.models import (
+    Announcement,
+    CalendarPlan,
     Club,
     Competition,
     Entry,
+    Federation,
     Fixture,
     LogLine,
     Member,
@@ -28,12 +31,37 @@ from leagues.models import (
 SHEET_LEFT_UNSENT = timedelta(hours=4)
 
 
+# Federations
+
+
+@permission(Federation)
+def is_officer(user: User) -> Q:
+    return Q(pk__in=user.federations.values("pk"))
+
+
+@permission(Federation)
+def may_run_federation(user: User) -> Q:
+    return EVERY_ROW if user.is_superuser else is_officer.condition(user)
+
+
+@permission(Announcement, anyone=Q(is_public=True))
+def may_read_news(user: User) -> Q:
+    captained = Competition.objects.filter(pk__in=manages.all(user).values("competition"))
+    return (
+        Q(federation__in=may_run_federation.all(user))
+        | Q(competition__in=may_organise.all(user))
+        | Q(competition__in=captained)
+        | Q(federation__in=captained.values("federation"))
+    )
+
+
 # Competitions
 
 
 @permission(Competition)
 def organises(user: User) -> Q:
-    return Q(organiser=user) | Q(pk__in=user.co_organised.values("pk"))
+    helps = Q(pk__in=user.co_organised.values("pk"))
+    return Q(organiser=user) | helps | Q(federation__in=user.federations.values("pk"))
 
 
 @permission(Competition)
@@ -55,6 +83,13 @@ def may_start_next_season(user: User | None, competition: Competition) -> bool:
 def may_read_reason(user: User) -> Q:
     theirs = LogLine.objects.filter(clubs__members__in=user.memberships.current())
     return Q(pk__in=theirs.values("pk")) | Q(competition__in=may_organise.all(user))
+
+
+@permission(CalendarPlan)
+def may_use_plan(user: User) -> Q:
+    return Q(user=user) & ~Q(
+        competitions__in=Competition.objects.exclude(pk__in=may_organise.all(user))
+    )
 
 
 @permission(Upload)

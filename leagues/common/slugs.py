@@ -5,9 +5,9 @@ from typing import TypeVar
 from django.db import IntegrityError, transaction
 from django.utils.text import slugify
 
-from leagues.models import Club, Competition
+from leagues.models import Club, Competition, Federation
 
-Named = TypeVar("Named", Club, Competition)
+Named = TypeVar("Named", Club, Competition, Federation)
 
 RESERVED = {"new", "import"}
 

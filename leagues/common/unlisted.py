@@ -18,7 +18,11 @@ def is_unlisted(request: HttpRequest) -> bool:
     slug = tidy(match.kwargs.get("slug", ""))
     if slug and "competitions/" in match.route:
         return Competition.objects.filter(slug=slug, listed=False).exists()
-    return bool(slug) and not Club.objects.in_directory().filter(slug=slug).exists()
+    return (
+        bool(slug)
+        and "clubs/" in match.route
+        and not Club.objects.in_directory().filter(slug=slug).exists()
+    )
 
 
 def noindex_for_pages(request: HttpRequest) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from canonniers_site.accounts.models import User
 from canonniers_site.core.forms import EditForm
 from leagues.clubs.services import rosters
 from leagues.common.fields import LinesField, MembersForm, NameField
-from leagues.models import Club, Competition, Entry
+from leagues.models import Club, Competition, Entry, Member, RosterPlace
 from leagues.models.clubs import LONGEST_NAME
 from leagues.models.options import MOST_TEAMS
 
@@ -53,6 +53,12 @@ class TypedClubsForm(forms.Form):
         return clubs
 
 
+class SourceForm(forms.Form):
+    def __init__(self, data: Any, competition: Competition) -> None:
+        super().__init__(data)
+        self.fields["source"] = forms.ModelChoiceField(competition.sisters())
+
+
 class RobotClubsForm(forms.Form):
     number = forms.IntegerField(label=_("How many?"), min_value=1, max_value=MOST_TEAMS)
 
@@ -61,7 +67,42 @@ class RosterForm(MembersForm):
     def __init__(self, data: Any, entry: Entry, by: User) -> None:
         super().__init__(data)
         labels = {each: str(each) for each in rosters.candidates(entry, by)}
-        self.offer(labels, entry.roster.values_list("member", flat=True))
+        asked = [each.member for each in entry.roster_requests.select_related("member")]
+        labels |= {each: f"{each} ({Entry.Status.REQUESTED.label})" for each in asked}
+        placed = entry.roster.values_list("member", flat=True)
+        self.offer(labels, [*placed, *(each.pk for each in asked)])
+
+
+class ShareOutForm(forms.Form):
+    """Someone who is in all the teams is offered to each in turn, to start from an even split."""
+
+    def __init__(self, data: Any, teams: list[Entry], by: User) -> None:
+        super().__init__(data)
+        self.teams = {str(team.pk): team for team in teams}
+        self.members = list(
+            dict.fromkeys(m for team in teams for m in rosters.candidates(team, by))
+        )
+        places = RosterPlace.objects.filter(entry__in=teams).values_list("member", "entry")
+        played = {
+            member: [team for who, team in places if who == member.pk] for member in self.members
+        }
+        is_shared_out = len({*map(tuple, played.values())} - {()}) > 1
+        has_divisions = len({team.competition_id for team in teams}) > 1
+        choices = [
+            (pk, f"{t}, {t.competition}" if has_divisions else t) for pk, t in self.teams.items()
+        ]
+        for number, member in enumerate(self.members):
+            in_turn = teams[number * len(teams) // len(self.members)].pk
+            self.fields[f"member_{member.pk}"] = forms.ChoiceField(
+                label=str(member),
+                choices=[*choices, ("", _("No team"))],
+                initial=next(iter(played[member]), "") if is_shared_out else in_turn,
+                required=False,
+            )
+
+    def chosen(self) -> dict[Member, Entry | None]:
+        sent = (each for each in self.members if f"member_{each.pk}" in self.data)
+        return {each: self.teams.get(self.cleaned_data[f"member_{each.pk}"]) for each in sent}
 
 
 class SeedsForm(EditForm, forms.Form):

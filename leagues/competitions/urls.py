@@ -20,10 +20,13 @@ in_a_competition = [
     path("teams/find/", entries.find_clubs, name="find_clubs"),
     path("teams/invite/", entries.invite, name="invite"),
     path("teams/type-in/", entries.type_in, name="type_in"),
+    path("teams/all-of/", entries.enter_all_of, name="enter_all_of"),
     path("teams/computer/", entries.add_robot_clubs, name="add_robot_clubs"),
     path("teams/<int:pk>/accept/", entries.accept, name="accept_entry"),
     path("teams/<int:pk>/remove/", entries.remove, name="remove_entry"),
     path("teams/<int:pk>/roster/", entries.roster, name="roster"),
+    path("teams/<int:pk>/share-out/", entries.share_out, name="share_out"),
+    path("roster-requests/<int:pk>/", entries.answer_roster_request, name="answer_roster_request"),
     path("teams/<int:pk>/play/", entries.play_for, name="play_for"),
 ]
 

@@ -7,6 +7,7 @@ in_a_fixture = [
     path("start/", scheduling.start_now, name="start_fixture"),
     path("postpone/", scheduling.postpone, name="postpone"),
     path("more-time/answer/", scheduling.answer_more_time, name="answer_more_time"),
+    path("pin/", scheduling.pin, name="pin"),
     path("adjourn/", scheduling.adjourn, name="adjourn"),
     path("result/", rulings.set_result, name="set_result"),
     path("replay/", rulings.order_replay, name="order_replay"),

@@ -103,10 +103,11 @@ def _ask(request: UserRequest, upload: Upload, draft: uploads.Draft) -> HttpResp
             )
         except ValidationError as error:
             preview, draft.plan, draft.problems = None, None, error.messages
+        clashes = uploads.clashes_in(upload, draft.plan) if draft.plan else []
         return render(
             request,
             "leagues/imports/check.html",
-            {"upload": upload, "draft": draft, "preview": preview, **forms},
+            {"upload": upload, "draft": draft, "preview": preview, "clashes": clashes, **forms},
         )
     upload.problems = []
     upload.save(update_fields=["left_out", "layout", "merges", "answers", "problems"])

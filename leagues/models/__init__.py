@@ -1,13 +1,16 @@
 from leagues.models.applications import Application
 from leagues.models.clubs import Club, Member
 from leagues.models.competitions import Competition
-from leagues.models.entries import Adjustment, Entry, RosterPlace
+from leagues.models.entries import Adjustment, Entry, RosterPlace, RosterRequest
+from leagues.models.federations import Announcement, ClosedPeriod, Federation
 from leagues.models.fixtures import Fixture, Round, Side, Stage
 from leagues.models.log import LogLine, Ruling
 from leagues.models.matches import Appearance, Attendance, FixtureTable
 from leagues.models.options import ON_THE_SITE, Venue
+from leagues.models.planning import CalendarPlan, TeamDates
 from leagues.models.ratings import Forecast, Rating
 from leagues.models.results import GoalPile, Result
+from leagues.models.rooms import Room
 from leagues.models.scoresheets import NotedGoal, Scoresheet
 from leagues.models.threads import Message
 from leagues.models.uploads import Upload
@@ -15,12 +18,16 @@ from leagues.models.uploads import Upload
 __all__ = [
     "ON_THE_SITE",
     "Adjustment",
+    "Announcement",
     "Appearance",
     "Application",
     "Attendance",
+    "CalendarPlan",
+    "ClosedPeriod",
     "Club",
     "Competition",
     "Entry",
+    "Federation",
     "Fixture",
     "FixtureTable",
     "Forecast",
@@ -31,12 +38,15 @@ __all__ = [
     "NotedGoal",
     "Rating",
     "Result",
+    "Room",
     "RosterPlace",
+    "RosterRequest",
     "Round",
     "Ruling",
     "Scoresheet",
     "Side",
     "Stage",
+    "TeamDates",
     "Upload",
     "Venue",
 ]

@@ -6,9 +6,11 @@ from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from leagues.models.rooms import Room
 from leagues.rules.names import name_key
 
 LONGEST_NAME = 80
@@ -45,6 +47,23 @@ class Club(models.Model):
     slug = models.SlugField(_("address"), max_length=80, unique=True)
     name = models.CharField(_("name"), max_length=LONGEST_NAME)
     town = models.CharField(_("town"), max_length=60, blank=True)
+    short_name = models.CharField(
+        _("short name"), max_length=14, blank=True, help_text=_("For tables on a phone.")
+    )
+    about = models.TextField(_("a few words about it"), max_length=1000, blank=True)
+    contact = models.CharField(
+        _("contact"),
+        max_length=200,
+        blank=True,
+        help_text=_("Anyone who sees the club can read it."),
+    )
+    home_weekday = models.PositiveSmallIntegerField(
+        _("home evening"), null=True, blank=True, choices=list(WEEKDAYS.items())
+    )
+    home_time = models.TimeField(_("kick-off"), null=True, blank=True)
+    room = models.ForeignKey(
+        Room, models.SET_NULL, null=True, blank=True, related_name="clubs", verbose_name=_("room")
+    )
     # Text, since a key can be longer than its name: a ligature becomes several letters.
     name_key = models.TextField(editable=False)
     town_key = models.TextField(editable=False, blank=True)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from leagues.models.clubs import Member
+from leagues.models.federations import HOW_TO_WRITE, LONGEST_TEXT, ClosedPeriod, Federation
 from leagues.models.options import (
     CalendarOptions,
     EntryOptions,
@@ -46,6 +47,15 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
     barred_names = models.JSONField(
         default=list, editable=False, help_text="Keys removed by staff."
     )
+    description = models.TextField(
+        _("a few words about it"), max_length=LONGEST_TEXT, blank=True, help_text=HOW_TO_WRITE
+    )
+    federation = models.ForeignKey(
+        Federation, models.SET_NULL, null=True, blank=True, related_name="competitions"
+    )
+    is_planned = models.BooleanField(default=False, help_text="Its fixtures have their own dates.")
+    last_date = models.DateField(null=True, blank=True, help_text="Of its last plan.")
+    days_between_meetings = models.PositiveSmallIntegerField(null=True, blank=True)
     organiser = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.SET_NULL,
@@ -121,6 +131,11 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
     def is_drawn(self) -> bool:
         return self.status != self.Status.ENTRIES
 
+    def closed_days(self) -> dict[date, str]:
+        theirs = Q(federation=self.federation_id) if self.federation_id else Q(pk__in=[])
+        periods = ClosedPeriod.objects.filter(theirs | Q(competition=self.pk or 0))
+        return super().closed_days() | {day: each.name for each in periods for day in each.days()}
+
     def is_large(self) -> bool:
         """Then a change to it may take longer than a move can wait."""
         return self.entries.all()[LARGE_FROM_TEAMS - 1 :].exists()
@@ -133,6 +148,11 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
 
     def has_passed(self, last_day: date | None) -> bool:
         return last_day is not None and timezone.localdate(timezone=self.zone) > last_day
+
+    def sisters(self) -> "CompetitionQuerySet":
+        """The others of its federation, in their latest seasons."""
+        others = Competition.objects.filter(federation=self.federation_id or 0, next_season=None)
+        return others.exclude(pk=self.pk).order_by("name_key")
 
     def divisions(self) -> list["Competition"]:
         """Its pyramid, from the top."""

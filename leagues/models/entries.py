@@ -72,6 +72,7 @@ class Entry(models.Model):
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="entries")
     name = models.CharField(max_length=100)
     name_key = models.TextField(help_text="Without its number, for sorting and for namesakes.")
+    short_name = models.CharField(max_length=20, blank=True)
     town = models.CharField(max_length=60, blank=True)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.REGISTERED)
     main_colour = models.CharField(max_length=7, default="#1b7a3d")
@@ -175,6 +176,22 @@ class RosterPlace(models.Model):
 
     def __str__(self) -> str:
         return str(self.member)
+
+
+class RosterRequest(models.Model):
+    """A place on a roster that awaits the organiser's approval."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="roster_requests")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="roster_requests")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["entry", "member"], name="each_request_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.member}, {self.entry}"
 
 
 class Adjustment(models.Model):

@@ -12,6 +12,7 @@ from leagues.models.competitions import Competition
 from leagues.models.entries import Entry
 from leagues.models.options import ON_THE_SITE, Venue
 from leagues.rules.bracket import THIRD_PLACE
+from leagues.rules.calendar import Calendar
 from leagues.wording.labels import knockout_round_name
 
 OPENS_EARLY = timedelta(minutes=10)
@@ -130,6 +131,7 @@ class Fixture(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.SCHEDULED)
     starts_at = models.DateTimeField(null=True, blank=True)
     time_known = models.BooleanField(default=True, help_text="An import may give only the day.")
+    is_pinned = models.BooleanField(default=False, help_text="No plan moves it.")
     revision = models.PositiveIntegerField(default=0, help_text="Raised whenever it is moved.")
     reminders_sent = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(null=True, blank=True, help_text="When the sweep next looks.")
@@ -192,6 +194,11 @@ class Fixture(models.Model):
         return self.venue == Venue.OVER_DAYS
 
     @property
+    def needs_a_room(self) -> bool:
+        """An event of one day is all in one hall."""
+        return self.venue == Venue.IN_PERSON and self.competition.days_between > 0
+
+    @property
     def opens_early(self) -> timedelta:
         return timedelta() if self.is_over_days else OPENS_EARLY
 
@@ -233,6 +240,13 @@ class Fixture(models.Model):
         self.reminders_sent = 0
         if self.starts_at and self.time_known and self.is_on_the_site:
             self.due_at = self.starts_at - self.opens_early
+
+    def move_within_plan(self, starts_at: datetime, calendar: Calendar) -> None:
+        """Beyond its round's deadline, it gets one of its own."""
+        self.starts_at, self.time_known = starts_at, True
+        if self.deadline and starts_at + calendar.match_length > self.deadline:
+            self.extended_to = calendar.deadline(starts_at)
+        self.plan()
 
     def hold_if_past(self) -> None:
         """An online fixture planned for a time gone by waits for a new one: nobody was told."""

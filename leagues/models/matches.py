@@ -15,6 +15,7 @@ class Attendance(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="attendances")
     available = models.BooleanField(null=True)
     picked = models.BooleanField(default=False, help_text="In the captain's line-up.")
+    board = models.PositiveSmallIntegerField(null=True, help_text="The table they are picked for.")
     seen_at = models.DateTimeField(null=True, help_text="Last seen waiting at the open table.")
     ready = models.BooleanField(default=False)
 

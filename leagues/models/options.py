@@ -60,6 +60,9 @@ class EntryOptions(models.Model):
     roster_lock = models.DateField(
         _("last day to change a roster"), null=True, blank=True, validators=PLAUSIBLE_DATE
     )
+    roster_approval = models.BooleanField(
+        _("after the draw, a new player needs the organiser's approval"), default=False
+    )
 
     class Meta:
         abstract = True
@@ -101,6 +104,10 @@ class CalendarOptions(models.Model):
     def match_length(self) -> timedelta:
         return timedelta(minutes=self.match_minutes)
 
+    def closed_days(self) -> dict[date, str]:
+        """With the reason for each, if one was given."""
+        return dict.fromkeys(map(date.fromisoformat, self.skipped_dates), "")
+
     @property
     def calendar(self) -> Calendar:
         return Calendar(
@@ -109,7 +116,7 @@ class CalendarOptions(models.Model):
             zone=self.zone,
             weekday=self.weekday,
             days_between=self.days_between,
-            skipped={date.fromisoformat(day) for day in self.skipped_dates},
+            skipped=self.closed_days(),
             match_length=self.match_length,
             days_to_play=self.days_to_play,
         )

@@ -36,6 +36,7 @@ class Result(models.Model):
     )
     home_goals = models.PositiveSmallIntegerField()
     away_goals = models.PositiveSmallIntegerField()
+    boards = models.JSONField(default=list, help_text="Each real table's score, if it has several.")
     source = models.CharField(max_length=10, choices=Source)
     is_rated = models.BooleanField(default=False)
     reason = models.CharField(max_length=200, blank=True)

@@ -28,6 +28,14 @@ class Scoresheet(models.Model):
         sides = [goal.side for goal in self.goals.all()]
         return sides.count(Side.HOME), sides.count(Side.AWAY)
 
+    def boards(self, tables: int) -> list[tuple[int, int]]:
+        goals = [(goal.table, goal.side) for goal in self.goals.all()]
+        last = max([tables, *(table for table, _side in goals)])
+        return [
+            (goals.count((table, Side.HOME)), goals.count((table, Side.AWAY)))
+            for table in range(1, last + 1)
+        ]
+
     @property
     def last_table(self) -> int:
         return ([1] + [goal.table for goal in self.goals.all()])[-1]

@@ -8,6 +8,7 @@ class Report(models.Model):
         PLAYER = "player", _("Player")
         CLUB = "club", _("Club")
         COMPETITION = "competition", _("Competition")
+        FEDERATION = "federation", _("Federation")
         MATCH = "match", _("Match")
         MESSAGE = "message", _("Message")
 

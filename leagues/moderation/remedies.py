@@ -13,7 +13,7 @@ from canonniers_site.notifications.models import Kind, Notice
 from canonniers_site.notifications.services import notify
 from games.models import Game, Seat
 from leagues.clubs.services.teams import update_entries
-from leagues.common import notices
+from leagues.common import log, notices
 from leagues.models import Club, Competition, LogLine, Member, Message
 from leagues.models.entries import team_name
 from leagues.rules.names import name_key
@@ -60,6 +60,7 @@ def member_renamed(member: Member, old: str) -> None:
 
 def _show_new_name(member: Member) -> None:
     Seat.objects.filter(appearance__member=member).update(name=member.name)
+    log.show_new_name(member)
     update_entries(member.club)
 
 

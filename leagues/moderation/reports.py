@@ -16,7 +16,7 @@ from canonniers_site.notifications.models import Kind
 from canonniers_site.notifications.services import notify
 from games.models import Game
 from leagues.common.permissions import may_read_message, role_in
-from leagues.models import Club, Competition, Message
+from leagues.models import Club, Competition, Federation, Message
 from leagues.moderation.models import Report
 
 KEPT_FOR = timedelta(days=180)
@@ -47,6 +47,9 @@ def find(subject: str, key: str, by: User | None) -> Found:
         case Report.Subject.COMPETITION:
             competition = get_object_or_404(Competition, slug=key)
             return Found(competition.pk, competition.name, competition.get_absolute_url())
+        case Report.Subject.FEDERATION:
+            federation = get_object_or_404(Federation, slug=key)
+            return Found(federation.pk, federation.name, federation.get_absolute_url())
         case Report.Subject.MATCH:
             game = get_object_or_404(Game, key=key)
             return Found(game.pk, ", ".join(map(str, game.seats.all())), game.get_absolute_url())

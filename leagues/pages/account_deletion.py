@@ -6,7 +6,9 @@ from canonniers_site.accounts.models import User
 from canonniers_site.core import long_writes
 from leagues.clubs.services import clubs, members
 from leagues.clubs.services.teams import update_entries
+from leagues.common import log
 from leagues.common.locks import changing
+from leagues.federations.services import federations
 from leagues.models import Club, Competition, Member
 
 MANY_CLUBS = 32
@@ -26,6 +28,8 @@ def _delete(user: User) -> None:
         _hand_over(competition)
     for club in user.kept_clubs.all():
         _pass_on(club)
+    for federation in user.federations.all():
+        federations.hand_over(federation, user)
     user.seats.update(name="")
     user.delete()
 
@@ -34,7 +38,9 @@ def _leave(member: Member) -> None:
     club: Club = member.club
     members.lock(club)
     members.retire(member)
-    Member.objects.filter(pk=member.pk).update(name="")
+    member.name = ""
+    member.save(update_fields=["name"])
+    log.show_new_name(member)
     if not club.members.filter(is_captain=True).exists():
         if heir := club.members.current().exclude(user=None).first():
             Member.objects.filter(pk=heir.pk).update(is_captain=True)

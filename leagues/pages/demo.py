@@ -19,13 +19,15 @@ from canonniers_site.notifications.models import Notice
 from games.models import Game, Level
 from games.services import clocks
 from leagues.clubs.services import clubs, members
+from leagues.clubs.services.teams import update_entries
 from leagues.common import fixture_states
 from leagues.common.locks import changing
-from leagues.competitions.services import draw, entries
+from leagues.competitions.services import competitions, draw, entries
 from leagues.fixtures.services import final_whistle, kick_off, lobby, scheduling
-from leagues.models import Club, Competition, Entry, Fixture, Round, Side
+from leagues.models import Club, Competition, Entry, Federation, Fixture, Room, Round, Side, Venue
 
 WATCHING_PACE_MS = 3000
+VILLAGES = ("Biganos", "Gujan", "Lanton", "Lège", "Mios", "Taussat")
 PASSWORD = "boulet-de-canon"
 CAPTAIN, STAFF = "capitaine", "moderateur"
 LOGINS = {CAPTAIN: "captain of a club", "organisateur": "runs the league", STAFF: "staff"}
@@ -33,6 +35,7 @@ LOGINS = {CAPTAIN: "captain of a club", "organisateur": "runs the league", STAFF
 
 def open_up(stdout: OutputWrapper, **kwargs: object) -> None:
     prepare()
+    found_the_federation()
     keep_a_match_going()
     for username, password in set_passwords().items():
         stdout.write(f"Login: {username}  Password: {password}  ({LOGINS[username]})")
@@ -68,6 +71,40 @@ def prepare() -> None:
         for round_ in competition.rounds.all()[:played]:
             _play(round_)
     Notice.objects.all().delete()
+
+
+@transaction.atomic
+def found_the_federation() -> None:
+    """With a division at real tables whose calendar is left for the visitor to plan."""
+    if Federation.objects.filter(slug="demo").exists():
+        return
+    organiser, today = User.objects.get(username="organisateur"), timezone.localdate()
+    federation = Federation.objects.create(
+        slug="demo",
+        name="Fédération du Bassin",
+        about="Les Canonniers, d’Arcachon au Cap Ferret.",
+        rules="- Une victoire vaut **trois points**.\n- Le club qui reçoit fournit les cartes.",
+    )
+    federation.officers.add(organiser)
+    Competition.objects.filter(slug__in=["demo", "demo-cup"]).update(federation=federation)
+    federation.news.create(title="La saison est lancée", text="Bon match à toutes et à tous !")
+    first_day, last_day = today + timedelta(weeks=5), today + timedelta(weeks=7)
+    federation.closed_periods.create(name="Vacances", first_day=first_day, last_day=last_day)
+    division = Competition(
+        name="Division des Villages",
+        federation=federation,
+        venue=Venue.IN_PERSON,
+        first_date=today + timedelta(weeks=1),
+        stage_options={"legs": 2},
+    )
+    competitions.create(division, organiser)
+    entries.type_in(division, organiser, [(f"Amicale de {town}", town) for town in VILLAGES])
+    shared = Room.objects.create(name="Salle du Port", address="1 quai des Pinasses")
+    for number, club in enumerate(Club.objects.filter(entries__competition=division)):
+        club.home_weekday, club.short_name = (4, 4, 1, 2, 3, 4)[number], club.town
+        club.room = shared if number < 2 else Room.objects.create(name=f"Foyer de {club.town}")
+        club.save()
+        update_entries(club)
 
 
 def set_passwords() -> dict[str, str]:

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from canonniers_site.accounts.models import User
 from games.models import Game, Move
-from leagues.models import Attendance, GoalPile, LogLine, Message, Result
+from leagues.models import Announcement, Attendance, GoalPile, LogLine, Message, Result
 
 
 def of(user: User) -> dict[str, Any]:
@@ -37,6 +37,10 @@ def of(user: User) -> dict[str, Any]:
         "competitions_organised": [
             each.name for each in (*user.organised.all(), *user.co_organised.all())
         ],
+        "federations": list(user.federations.values_list("name", flat=True)),
+        "announcements": list(
+            Announcement.objects.filter(author=user).values("title", "text", "created_at")
+        ),
         "rosters": [
             {"competition__name": competition, "entry__club__name": club}
             for competition, club in user.roster_places.values_list(

@@ -25,12 +25,14 @@ class TeamLabel(NamedTuple):
     withdrawn: bool
     withdrew_early: bool
     was_replaced: bool = False
+    short_name: str = ""
 
     @classmethod
     def of(cls, entry: Entry) -> "TeamLabel":
         looks = entry.club_slug, entry.main_colour, entry.second_colour, entry.crest
         gone = entry.status == Entry.Status.WITHDRAWN, entry.withdrew_early
-        return cls(entry.pk, str(entry), *looks, *gone)
+        short_name = "" if entry.has_namesake else entry.short_name
+        return cls(entry.pk, str(entry), *looks, *gone, short_name=short_name)
 
 
 @dataclass

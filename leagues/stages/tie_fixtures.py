@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
 from canonniers_site.notifications.models import Kind
-from leagues.common import fixture_states, log, notices
+from leagues.common import fixture_states, free_dates, log, notices
 from leagues.models import Competition, Entry, Fixture, Result, Venue
 from leagues.rules.bracket import Tie, teams_left
 from leagues.stages.bracket import Bracket
@@ -60,6 +60,8 @@ def _add_missing(bracket: Bracket) -> bool:
         fixture.save()
         if Entry.Status.WITHDRAWN in (fixture.home.status, fixture.away.status):
             fixture_states.walk_over(fixture)
+        elif fixture.status == Fixture.Status.POSTPONED:
+            notices.tell(fixture, Kind.TIMES, "postponed")
         else:
             code = "decider_set" if fixture.is_decider else "fixture_set"
             notices.tell(fixture, Kind.TIMES, code, starts_at=fixture.starts_at)
@@ -87,9 +89,11 @@ def _next_fixture(bracket: Bracket, tie: Tie, first: Entry, second: Entry) -> Fi
     # The better-placed team is at home in the last leg.
     better, other = sorted((first, second), key=lambda team: team.drawn_as)
     home, away = (better, other) if leg == legs else (other, better)
-    return Fixture.planned(
+    fixture = Fixture.planned(
         competition, round_, home, away, tie=tie.number, leg=leg, starts_at=starts_at
     )
+    free_dates.give_own_date(fixture)
+    return fixture
 
 
 def _time_for_a_decider(competition: Competition, last: Fixture) -> datetime:

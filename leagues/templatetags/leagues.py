@@ -56,7 +56,10 @@ def team_link(team: Entry | TeamLabel) -> str:
 
 @lru_cache(4096)  # a league's page shows each of its teams several times
 def _team(label: TeamLabel, *, linked: bool) -> str:
-    inside = format_html("{}<span>{}</span>", crest(label), label.name)
+    short = format_html('<span class="short-name" aria-hidden="true">{}</span>', label.short_name)
+    inside = format_html(
+        "{}{}<span>{}</span>", crest(label), label.short_name and short, label.name
+    )
     if not (linked and label.slug):
         return format_html('<span class="team">{}</span>', inside)
     url = reverse("leagues:club", args=[label.slug])

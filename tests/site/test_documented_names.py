@@ -27,6 +27,7 @@ COMMANDS = {
     "referee": "record.json --advise=beginner --advise=club --advise=expert --seed=1",
     "simulate": "--matches=1 --seats=4 --blanc=random --vert=club --seed=1 --mirror --json",
     "pairings": "--teams=4 --legs=1",
+    "plan_calendar": "division.json --seconds=10 --seed=1",
     "standings": "slug --format=table --format=csv --format=json",
     "import_results": "results.csv --competition=ligue --dry-run --format=csv --points=3,1,0 "
     "--tiebreak=goal-difference --tiebreak=head-to-head --tiebreak=uefa --tiebreak=fifa "

@@ -16,11 +16,13 @@ from games.engine.events import Stoppage
 from games.services import breaks
 from leagues.clubs.services import applications, crests
 from leagues.competitions.services import competitions
+from leagues.federations.services import federations
 from leagues.fixtures.services import negotiation
 from leagues.imports.services import uploads
-from leagues.models import Adjustment, Side
+from leagues.models import Adjustment, Federation, Room, Side
 from leagues.moderation import admin, reports
 from leagues.moderation.models import Report
+from leagues.planning.services import plans
 from tests.support.leagues import club_of, competition_of, drawn, score
 from tests.support.routes import routes
 from tests.support.tables import table_of
@@ -44,13 +46,13 @@ RULES = [
         "competition_stream fixtures@leagues scorers teams fixture fixture_stream match_sheet "
         "own_club_calendar player_calendar leaderboard player demo_play robots privacy flag "
         "manifest service_worker offline unsubscribe presence next_match preview club_preview "
-        "fixture_preview competition_preview who_can_play",
+        "fixture_preview competition_preview who_can_play federation federation_news news",
     ),
     (
         SIGNED_IN,
         "account delete_account download_data notices preferences register_club "
         "create_competition import apply renew_feed call_to_the_table account_confirm_email "
-        "account_email push keep_matches",
+        "account_email push keep_matches create_federation",
     ),
     (
         {"captain", "rival"},
@@ -64,7 +66,7 @@ RULES = [
     (
         {"captain"},
         "edit_club change_crest retire_club restore_club renew_invitation add_member "
-        "set_captain answer_application enter line_up remind_players",
+        "set_captain answer_application enter line_up remind_players club_home team_dates",
     ),
     ({"captain", "mate"}, "remove_member"),
     ({"rival"}, "accept_offer"),
@@ -74,7 +76,7 @@ RULES = [
         {"captain", "rival", "organiser"},
         "open_sheet note_goal strike_goal tear_up submit_sheet confirm_sheet",
     ),
-    ({"captain", "organiser"}, "remove_entry roster"),
+    ({"captain", "organiser"}, "remove_entry roster share_out"),
     (
         {"organiser"},
         "desk settings cards seeds draw draw_the_rest take_back_draw delete_competition adjust "
@@ -82,7 +84,11 @@ RULES = [
         "import_into upload find_clubs invite@leagues type_in add_robot_clubs accept_entry "
         "withdraw shift_round start_round move_fixture start_fixture postpone adjourn "
         "set_result round_results order_replay cancel_fixture renew_address publish_reason "
-        "reinstate reopen_tie reopen answer_more_time",
+        "reinstate reopen_tie reopen answer_more_time pin start_plan ask_for_dates plan "
+        "publish_plan enter_all_of answer_roster_request take_out write_news delete_news "
+        "closed_periods delete_period edit_federation bring_in add_officer remove_officer "
+        "federation_write_news federation_delete_news federation_closed_periods "
+        "federation_delete_period",
     ),
 ]
 ALLOWED = {name: who for who, names in RULES for name in names.split()}
@@ -123,6 +129,8 @@ def world(clock, organiser, captain, mate, rival, stranger, django_user_model, s
     crests.store(club, b"a picture")
     league = drawn(organiser, club, club_of(rival, "B"), legs=2)
     competition_of(stranger, name="Elsewhere")
+    federation = federations.found(Federation(name=league.name), organiser)
+    federations.bring_in(league, federation, organiser)
     score(league, "A 1-0 B")
     fixture, entry = league.fixtures.pending().get(), league.entries.get(club=club)
     negotiation.offer(fixture, captain, [fixture.starts_at + timedelta(hours=1)])
@@ -159,6 +167,14 @@ def world(clock, organiser, captain, mate, rival, stranger, django_user_model, s
         "/adjustments/": adjustment.pk,
         "/organisers/": helper.pk,
         "/imports/": uploads.receive(organiser, b"home,away\nA,B", league).pk,
+        "/plans/": plans.start([league], organiser).pk,
+        "/officers/": organiser.pk,
+        "/news/": 1,
+        "/closed/": 1,
+        "/roster-requests/": 1,
+        "/federation/": federation.pk,
+        "/announcement/": federation.news.create(title="News").pk,
+        "/room/": Room.objects.create(name="Parc").pk,
         "/user/": mate.pk,
         "/game/": game.pk,
         "/competition/": league.pk,

@@ -57,13 +57,14 @@ def test_beat_sweeps_every_kind_on_its_own_lane():
         "mail": ("batch", 3),
         "push": ("batch", 3),
         "account_mail": ("batch", 3),
+        "plan_calendar": ("batch", 5),
         "forecast": ("batch", 5),
         "rate": ("batch", 5),
         "remind": ("batch", 20),
         "tidy_tables": ("batch", 600),
         **{
             f"tidy_{what}": ("batch", 3600)
-            for what in ("uploads", "reports", "notices", "sessions")
+            for what in ("uploads", "reports", "notices", "sessions", "plans")
         },
     }
 

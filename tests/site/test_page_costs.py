@@ -4,6 +4,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django_htmx.http import HTMX_STOP_POLLING
 
+from leagues.federations.services import federations
+from leagues.models import Federation
 from tests.support.leagues import club_of, drawn, score
 from tests.support.routes import routes
 
@@ -11,7 +13,7 @@ NO_CACHE = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
 # With no page to show for this organiser and this competition.
 NO_PAGE = {":status": 403, "leagues:crest": 404, "leagues:upload": 404, "leagues:decide_tie": 302}
 NO_PAGE |= {"leagues:cancel_adjustment": 404, ":delete_account": 302, ":set_language": 302}
-NO_PAGE |= {"leagues:call_to_the_table": HTMX_STOP_POLLING}
+NO_PAGE |= {"leagues:call_to_the_table": HTMX_STOP_POLLING, "leagues:plan": 404}
 PARAMETERS = {"what": "fixtures", "extension": "csv", "group": "calendar", "username": "organiser"}
 
 
@@ -25,6 +27,7 @@ def pages_of(competition, club):
             url = reverse(f"{namespace}:{name}".lstrip(":"), kwargs=values)
             slug = club.slug if "/clubs/" in url else competition.slug
             pk = entry.pk if "/teams/" in url else fixture.pk
+            slug = competition.federation.slug if "/federations/" in url else slug
             yield f"{namespace}:{name}", url.replace("SLUG", slug).replace("987654321", str(pk))
 
 
@@ -40,7 +43,10 @@ def test_no_page_costs_more_queries_with_200_clubs_than_with_20(
     def queries(teams):
         own = club_of(organiser, f"Own{teams}")
         others = [f"T{teams}x{each}" for each in range(teams - 1)]
-        competition = drawn(organiser, own, *others, format=format_, seeded=True)
+        federation = federations.found(Federation(name="Berry"), organiser)
+        competition = drawn(
+            organiser, own, *others, format=format_, seeded=True, federation=federation
+        )
         for fixture in competition.fixtures.for_display()[: teams // 8]:
             score(competition, f"{fixture.home} 1-0 {fixture.away}")
         counts, statuses = {}, {}
@@ -56,6 +62,6 @@ def test_no_page_costs_more_queries_with_200_clubs_than_with_20(
     few, many = queries(20), queries(200)
     assert len(few) > 40
     # Estimates and charts are left out of so large a league.
-    for page in ("leagues:competition", "leagues:statistics"):
+    for page in ("leagues:competition", "leagues:statistics", "leagues:federation"):
         assert many.pop(page) <= few.pop(page)
     assert many == few

@@ -67,7 +67,7 @@ def update(
     edited = {field: getattr(club, field) for field in fields}
     club.refresh_from_db()
     for field, value in edited.items():
-        if field in {"name", "town"} and value != getattr(club, field):
+        if field in {"name", "short_name", "town"} and value != getattr(club, field):
             refuse_barred_name(club, value)
         setattr(club, field, value)
     with refusing_namesakes(club):

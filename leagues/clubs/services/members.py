@@ -1,6 +1,6 @@
 """Joining and leaving a club."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -10,19 +10,31 @@ from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
 from canonniers_site.accounts.permissions import require
+from canonniers_site.core import long_writes
 from leagues.clubs.services import rosters
 from leagues.clubs.services.teams import update_entries
+from leagues.common import log
 from leagues.common.barred_names import refuse_barred_name
 from leagues.common.permissions import may_remove_member, may_run_club
 from leagues.models import Appearance, Club, Competition, Entry, Member, NotedGoal
 from leagues.rules.names import name_key
 
 MOST_MEMBERS = 300
+ADDED_IN_A_MOMENT = 5
 
 
 def lock(club: Club) -> None:
     """Changes to a club's members go one at a time, so that it never loses its last captain."""
     club.refresh_from_db(from_queryset=Club.objects.select_for_update(no_key=True))
+
+
+def add_by_names(
+    club: Club, by: User, names: Sequence[str], competitions: Collection[Competition]
+) -> None:
+    """All of them, or none."""
+    with long_writes.atomic(is_long=len(names) > ADDED_IN_A_MOMENT):
+        for name in names:
+            add_by_name(club, by, name, competitions)
 
 
 @transaction.atomic
@@ -128,7 +140,11 @@ def remove(member: Member, by: User) -> None:
 def retire(member: Member) -> None:
     member.is_captain, member.left_at = False, timezone.now()
     member.save(update_fields=["is_captain", "left_at"])
-    member.roster_places.exclude(competition__status=Competition.Status.FINISHED).delete()
+    places = member.roster_places.exclude(competition__status=Competition.Status.FINISHED)
+    for place in places.filter(competition__status=Competition.Status.RUNNING):
+        log.write_about(member, place.entry, "roster_left", None)
+    places.delete()
+    member.roster_requests.all().delete()
 
 
 @transaction.atomic

@@ -12,10 +12,12 @@ from canonniers_site.accounts.models import User
 from canonniers_site.accounts.permissions import require
 from canonniers_site.notifications.models import Kind
 from canonniers_site.notifications.services import notify
-from leagues.clubs.services import typed_names
-from leagues.common.locks import changing
+from leagues.clubs.services import roster_changes, typed_names
+from leagues.common import log
+from leagues.common.locks import changing, organising
 from leagues.common.permissions import captains, may_change_entry, may_organise, may_see_member
 from leagues.models import Club, Competition, Entry, Member, RosterPlace, Venue
+from leagues.models.entries import RosterRequest
 
 
 def _place_of(member: Member, competition: Competition) -> RosterPlace | None:
@@ -73,7 +75,8 @@ def play_for(entry: Entry, by: User) -> None:
                 _("A roster has at most %(limit)s players.")
                 % {"limit": entry.competition.roster_size}
             )
-        _place(entry, by.memberships.get(club=entry.club_id))
+        with roster_changes.watched(entry, by):
+            _place(entry, by.memberships.get(club=entry.club_id))
 
 
 def taken_elsewhere(club: Club, user: User) -> QuerySet[RosterPlace]:
@@ -105,10 +108,13 @@ def place_newcomer(member: Member, only: Collection[Competition] | None = None) 
         with changing(competition):
             own = competition.roster_places.filter(member=member)
             elsewhere = competition.roster_places.filter(user=member.user_id).exclude(member=member)
+            if member.roster_requests.filter(entry__competition=competition).exists():
+                continue
             if member.user_id and elsewhere.exists():
                 own.delete()
             elif not own.update(user=member.user) and _has_room(entry):
-                _place(entry, member)
+                with roster_changes.watched(entry, None):
+                    _place(entry, member)
 
 
 def _has_room(entry: Entry) -> bool:
@@ -145,7 +151,23 @@ def set_roster(entry: Entry, by: User, members: Sequence[Member]) -> None:
                 _("%(name)s captains another club, and chooses their team on the Teams page.")
                 % {"name": member}
             )
-        replace(entry, members)
+        with roster_changes.watched(entry, by):
+            replace(entry, members)
+        entry.roster_requests.exclude(member__in=members).delete()
+
+
+def answer_request(asked: RosterRequest, by: User, *, is_approved: bool) -> None:
+    entry, member = asked.entry, asked.member
+    with organising(entry.competition, by):
+        if not RosterRequest.objects.filter(pk=asked.pk).delete()[0]:
+            return
+        if is_approved:
+            with roster_changes.watched(entry, by):
+                replace(entry, [*Member.objects.filter(roster_places__entry=entry), member])
+        else:
+            log.write_about(member, entry, "roster_refused", by)
+        code = "roster_joined" if is_approved else "roster_refused"
+        roster_changes.tell_answer(entry, code, by, asked.pk)
 
 
 def replace(entry: Entry, members: Sequence[Member]) -> None:

@@ -14,6 +14,7 @@ from leagues.models.entries import team_name
 def _looks(club: Club, number: int) -> dict[str, str]:
     same = ("name_key", "town", "kind", "main_colour", "second_colour")
     own = {"name": team_name(club.name, number), "crest": club.crest.name or ""}
+    own["short_name"] = club.short_name and team_name(club.short_name, number)
     return {field: getattr(club, field) for field in same} | own | {"club_slug": club.slug}
 
 

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 
 from canonniers_site.accounts.http import UserRequest, user_of
 from canonniers_site.core.views import action, form_page, next_page, posted
-from leagues.clubs.forms import ClubForm, CrestForm
-from leagues.clubs.services import clubs, crests, rivalries
+from leagues.clubs.forms import ClubForm, CrestForm, HomeForm
+from leagues.clubs.services import clubs, crests, rivalries, rooms
 from leagues.common import scores
 from leagues.common.limits import NEW_CLUBS, UPLOADS
 from leagues.common.lookups import club_at, own_club
@@ -90,6 +90,18 @@ def edit(request: UserRequest, slug: str) -> HttpResponse:
         title=_("Edit the club"),
         about=club,
     )
+
+
+def set_home(request: UserRequest, slug: str) -> HttpResponse:
+    club = own_club(request, slug)
+
+    def save(form: HomeForm) -> object:
+        rooms.set_home(club, request.user, form.described())
+        return next_page(request) or club
+
+    form = HomeForm(posted(request), club, request.user)
+    title = _("Home evening and room")
+    return form_page(request, form, save, "leagues/clubs/home.html", title=title, about=club)
 
 
 @action

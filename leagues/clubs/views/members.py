@@ -15,14 +15,14 @@ def add(request: UserRequest, slug: str) -> HttpResponse:
     club = own_club(request, slug)
 
     def save(form: MemberForm) -> Club:
-        members.add_by_name(club, request.user, form.cleaned_data["name"], form.chosen())
+        members.add_by_names(club, request.user, form.cleaned_data["name"], form.chosen())
         return club
 
     return form_page(
         request,
         MemberForm(posted(request), club, request.user),
         save,
-        title=_("Add a member"),
+        title=_("Add members"),
         lead=_("They need no account. To play online, they claim this name with the club's link.")
         if club.kind == Club.Kind.REGISTERED
         else _("They need no account. To play online, the club first needs a captain."),

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Max
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
-from leagues.common import previews
+from leagues.common import clashes, previews
 from leagues.common.permissions import may_organise
 from leagues.common.previews import Attempt
 from leagues.competitions.services import seasons
@@ -56,6 +57,8 @@ def what_if(
     last_fixture = competition.fixtures.aggregate(last=Max("pk"))["last"] or 0
     under_way = list(competition.fixtures.begun().filter(result=None).values_list("pk", flat=True))
 
+    times = _times_to_come(competition)
+
     def change_and_compare() -> tuple[Consequences, object]:
         change()
         competition.refresh_from_db()
@@ -68,6 +71,7 @@ def what_if(
             winners=(old.winners, new.winners),
             warnings=[
                 *_about_the_calendar(competition, old, new),
+                *_about_clashes(competition, times),
                 *_about_forfeits(competition, last_fixture),
                 *_about_play_cut_short(competition, under_way),
                 *_about_next_season(competition, moves, by),
@@ -105,6 +109,19 @@ def _about_the_calendar(competition: Competition, old: _State, new: _State) -> l
     if new.status == Competition.Status.FINISHED and old.status != new.status:
         warnings.append(_("This ends the competition."))
     return warnings
+
+
+def _times_to_come(competition: Competition) -> set[tuple[Any, ...]]:
+    coming = competition.fixtures.filter(
+        status=Fixture.Status.SCHEDULED, starts_at__gt=timezone.now()
+    )
+    return set(coming.order_by().values_list("pk", "starts_at", "venue"))
+
+
+def _about_clashes(competition: Competition, old_times: set[tuple[Any, ...]]) -> list[str]:
+    newly_timed = sorted(pk for pk, *_time in _times_to_come(competition) - old_times)
+    fixtures = competition.fixtures.filter(pk__in=newly_timed[: clashes.MOST_CHECKED])
+    return clashes.warnings(list(fixtures.for_display()))
 
 
 def _about_forfeits(competition: Competition, last_fixture: int) -> list[str]:

@@ -13,7 +13,7 @@ from leagues.common import fixture_states, log, notices
 from leagues.common.locks import organising, takes_long
 from leagues.fixtures.services import scheduling, scoresheets
 from leagues.models import Entry, Fixture, GoalPile, Result, Round, Side
-from leagues.rules.outcomes import Verdict, verdict_of
+from leagues.rules.outcomes import Verdict, fixture_verdict, verdict_of
 from leagues.stages import progress
 
 MOST_AT_ONCE = 128
@@ -52,19 +52,25 @@ def set_result(
 
 
 def takes_a_plain_score(fixture: Fixture) -> bool:
-    """A match at a real table for which two numbers say everything."""
-    return not (needs_a_reason(fixture) or fixture.is_decider or fixture.competition.by_tables)
+    """A match at a real table for which two numbers for each board say everything."""
+    return not (needs_a_reason(fixture) or fixture.is_decider)
 
 
 def awaiting_a_score(round_: Round) -> list[Fixture]:
     fixtures = round_.competition.fixtures.filter(round=round_).in_force().for_display()
-    return list(filter(takes_a_plain_score, fixtures))[:MOST_AT_ONCE]
+    return list(filter(takes_a_plain_score, fixtures))[: MOST_AT_ONCE // round_.competition.tables]
 
 
-def enter_scores(scores: Mapping[Fixture, tuple[int, int]], by: User) -> None:
+def enter_scores(scores: Mapping[Fixture, list[tuple[int, int]]], by: User) -> None:
     with long_writes.atomic(is_long=bool(scores) and takes_long(next(iter(scores)).competition)):
-        for fixture, (home, away) in scores.items():
-            result = Result(home_goals=home, away_goals=away, verdict=verdict_of(home, away))
+        for fixture, boards in scores.items():
+            home, away = map(sum, zip(*boards, strict=True))
+            verdicts, by_tables = (
+                [verdict_of(*each) for each in boards],
+                fixture.competition.by_tables,
+            )
+            result = Result(home_goals=home, away_goals=away, boards=boards if boards[1:] else [])
+            result.verdict = fixture_verdict(boards, verdicts, by_tables=by_tables)
             set_result(fixture, by, result)
 
 

@@ -70,8 +70,8 @@ def _clear(competition: Competition) -> None:
     competition.rulings.all().delete()
     competition.entries.filter(status=Entry.Status.WITHDRAWN).delete()
     competition.entries.update(final_rank=None)
-    competition.status = Competition.Status.ENTRIES
-    competition.save(update_fields=["status"])
+    competition.status, competition.is_planned = Competition.Status.ENTRIES, False
+    competition.save(update_fields=["status", "is_planned"])
 
 
 def delete_stages(competition: Competition) -> None:

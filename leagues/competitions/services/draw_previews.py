@@ -9,7 +9,7 @@ from django.db.models import Prefetch
 from django.utils.crypto import salted_hmac
 
 from canonniers_site.accounts.models import User
-from leagues.common import previews
+from leagues.common import clashes, previews
 from leagues.common.locks import locked
 from leagues.common.previews import Attempt
 from leagues.competitions.services import draw
@@ -28,6 +28,7 @@ class DrawPreview(NamedTuple):
     rounds: list[DrawnRound]
     page: Page[Round]
     is_late: bool
+    clashes: list[str]
 
 
 def usual_seed(competition: Competition) -> int:
@@ -50,7 +51,8 @@ def preview(competition: Competition, seed: int, page: int = 1) -> Attempt[DrawP
         shown = Paginator(competition.rounds.prefetch_related(fixtures), size).get_page(number)
         rounds = with_those_resting(((each, list(each.fixtures.all())) for each in shown), teams)
         is_late = competition.fixtures.filter(status=Fixture.Status.POSTPONED).exists()
-        return DrawPreview(rounds, shown, is_late), _facts_of(competition)
+        clashing = clashes.warnings(list(competition.fixtures.unplayed().for_display()))
+        return DrawPreview(rounds, shown, is_late, clashing), _facts_of(competition)
 
     return previews.attempt(competition, partial(draw_a_page, page))
 

@@ -83,6 +83,17 @@ def carry_over(old: Entry, competition: Competition, by: User) -> None:
             _admit(entry)
 
 
+def enter_all_of(source: Competition, competition: Competition, by: User) -> int:
+    """Its teams, but for those of clubs that are here already. Gives how many they are."""
+    may_organise.require(by, source)
+    here = competition.entries.exclude(club=None).values("club")
+    with organising(competition, by, teams_added=source.entries.count()):
+        teams = list(source.entries.active().exclude(club__in=here).select_related("club"))
+        for entry in teams:
+            carry_over(entry, competition, by)
+    return len(teams)
+
+
 def accept(entry: Entry, by: User) -> None:
     """Give the consent that is missing: the captain's, or the organiser's."""
     with changing(entry.competition):

@@ -216,6 +216,9 @@ def _successor(
     new = Competition(
         name=next_name(old.name, first_date),
         organiser=old.organiser,
+        federation=old.federation,
+        description=old.description,
+        days_between_meetings=old.days_between_meetings,
         listed=old.listed if listed is None else listed,
         first_date=first_date,
         previous_season=old,

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -15,10 +16,16 @@ from leagues.clubs.services.teams import clubs_to_enter, top_scorers
 from leagues.common import scores
 from leagues.common.log import read_by
 from leagues.common.lookups import competition_at
-from leagues.common.permissions import manages, may_find, may_organise, may_start_next_season
+from leagues.common.permissions import (
+    is_officer,
+    manages,
+    may_find,
+    may_organise,
+    may_start_next_season,
+)
 from leagues.competitions.services import corrections, entries, late_entries
 from leagues.competitions.views.tabs import tab_page
-from leagues.models import Competition, Entry
+from leagues.models import Competition, Entry, Federation
 from leagues.standings.match_day import MatchDay
 
 PER_PAGE = 30
@@ -31,7 +38,9 @@ def index(request: HttpRequest) -> HttpResponse:
     if "open" in request.GET:
         found = found.filter(status=Competition.Status.ENTRIES)
     page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "leagues/competitions/index.html", {"page": page})
+    shown = Q(pk__in={each.federation_id for each in page}) | is_officer.condition(user_of(request))
+    context = {"page": page, "federations": Federation.objects.filter(shown)}
+    return render(request, "leagues/competitions/index.html", context)
 
 
 @require_safe

@@ -7,14 +7,21 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from canonniers_site.accounts.http import UserRequest
-from canonniers_site.core.views import action, back, form_page, posted
-from leagues.clubs.services import rosters
+from canonniers_site.core.views import action, back, form_page, posted, valid
+from leagues.clubs.services import rosters, sharing_out
 from leagues.common.limits import INVITATIONS
 from leagues.common.lookups import competition_at, entry_at, own_competition, posted_club
 from leagues.common.permissions import may_change_entry
-from leagues.competitions.forms import RobotClubsForm, RosterForm, TypedClubsForm
+from leagues.competitions.forms import (
+    RobotClubsForm,
+    RosterForm,
+    ShareOutForm,
+    SourceForm,
+    TypedClubsForm,
+)
 from leagues.competitions.services import entries
 from leagues.models import Club, Competition
+from leagues.models.entries import RosterRequest
 
 
 def teams_url(competition: Competition) -> str:
@@ -30,6 +37,12 @@ def enter(request: UserRequest, slug: str) -> HttpResponse:
     else:
         news = _("%(club)s is entered. You will be told when the fixtures are out.")
         messages.success(request, news % {"club": entry})
+        if (
+            len(sharing_out.sister_teams(entry, request.user)) > 1
+            and entry.club
+            and entry.club.members.current()[1:]
+        ):
+            return redirect("leagues:share_out", slug, entry.pk)
     return redirect(teams_url(entry.competition))
 
 
@@ -70,6 +83,18 @@ def type_in(request: UserRequest, slug: str) -> HttpResponse:
         submit=_("Enter these clubs"),
         about=competition,
     )
+
+
+@action
+def enter_all_of(request: UserRequest, slug: str) -> HttpResponse:
+    competition = own_competition(request, slug)
+    INVITATIONS.spend(request)
+    asked = valid(SourceForm(request.POST, competition))
+    if entries.enter_all_of(asked["source"], competition, request.user):
+        messages.success(request, _("Typed clubs are entered. Those with a captain are invited."))
+    else:
+        messages.info(request, _("Its clubs are all here already."))
+    return redirect(teams_url(competition))
 
 
 def add_robot_clubs(request: UserRequest, slug: str) -> HttpResponse:
@@ -115,10 +140,40 @@ def roster(request: UserRequest, slug: str, pk: int) -> HttpResponse:
         request,
         RosterForm(posted(request), entry, request.user),
         save,
+        "leagues/competitions/roster.html",
+        entry=entry,
+        has_sisters=len(sharing_out.sister_teams(entry, request.user)) > 1,
         title=_("Roster of %(team)s") % {"team": entry},
         lead=_("A roster has at most %(limit)s players.") % {"limit": competition.roster_size},
         about=competition,
     )
+
+
+def share_out(request: UserRequest, slug: str, pk: int) -> HttpResponse:
+    entry = entry_at(slug, pk)
+    may_change_entry.require(request.user, entry)
+    teams = sharing_out.sister_teams(entry, request.user)
+
+    def save(form: ShareOutForm) -> str:
+        sharing_out.share_out(teams, request.user, form.chosen())
+        return teams_url(entry.competition)
+
+    return form_page(
+        request,
+        ShareOutForm(posted(request), teams, request.user),
+        save,
+        title=_("Share out the players"),
+        lead=_("Teams that share a player are never planned for the same day."),
+        about=entry.competition,
+    )
+
+
+@action
+def answer_roster_request(request: UserRequest, slug: str, pk: int) -> HttpResponse:
+    competition = own_competition(request, slug)
+    if asked := RosterRequest.objects.filter(entry__competition=competition, pk=pk).first():
+        rosters.answer_request(asked, request.user, is_approved=request.POST.get("approve") == "1")
+    return back(request)
 
 
 @action

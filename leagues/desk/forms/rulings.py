@@ -1,5 +1,6 @@
 """The organiser's decisions on results, withdrawals and ties."""
 
+from itertools import product
 from typing import Any
 
 from django import forms
@@ -36,24 +37,36 @@ class ReplayForm(RulingForm):
     starts_at = MomentField(label=_("New kick-off"), help_text=_("In your own time zone."))
 
 
+def _box(fixture: Fixture, side: Side, board: int) -> str:
+    return f"{side}_{fixture.pk}" if board == 1 else f"{side}_{fixture.pk}_{board}"
+
+
 class RoundResultsForm(forms.Form):
-    """Two boxes for each of these fixtures."""
+    """Two boxes for each board of these fixtures."""
 
     def __init__(self, data: Any, fixtures: list[Fixture]) -> None:
         super().__init__(data)
         self.fixtures = fixtures
         for fixture in fixtures:
-            for side in Side:
+            for board, side in product(range(1, fixture.table_count + 1), Side):
                 label = _("Goals of %(team)s") % {"team": fixture.team(side)}
-                self.fields[f"{side}_{fixture.pk}"] = forms.IntegerField(
+                if fixture.table_count > 1:
+                    label += ", " + _("Table %(number)s") % {"number": board}
+                self.fields[_box(fixture, side, board)] = forms.IntegerField(
                     min_value=0,
                     max_value=MOST_GOALS,
                     required=False,
                     widget=forms.NumberInput({"aria-label": label, "inputmode": "numeric"}),
                 )
 
-    def lines(self) -> list[tuple[Fixture, forms.BoundField, forms.BoundField]]:
-        return [(each, self[f"home_{each.pk}"], self[f"away_{each.pk}"]) for each in self.fixtures]
+    def lines(self) -> list[tuple[Fixture, list[list[forms.BoundField]]]]:
+        return [
+            (
+                each,
+                [[self[_box(each, side, n + 1)] for side in Side] for n in range(each.table_count)],
+            )
+            for each in self.fixtures
+        ]
 
     def clean(self) -> dict[str, Any]:
         filled = {name for name in self.data if name.startswith(tuple(Side)) and self.data[name]}
@@ -64,18 +77,18 @@ class RoundResultsForm(forms.Form):
                     "Check the others, and save again."
                 )
             )
-        for _fixture, *boxes in self.lines():
-            empty = [box.name for box in boxes if box.name not in filled]
-            if len(empty) == 1:
-                self.add_error(empty[0], _("Give the number of goals."))
+        for _fixture, boards in self.lines():
+            names = {box.name for boxes in boards for box in boxes}
+            for empty in names - filled if names & filled else ():
+                self.add_error(empty, _("Give the number of goals."))
         return self.cleaned_data
 
-    def scores(self) -> dict[Fixture, tuple[int, int]]:
+    def scores(self) -> dict[Fixture, list[tuple[int, int]]]:
         data = self.cleaned_data
         return {
-            fixture: (data[home.name], data[away.name])
-            for fixture, home, away in self.lines()
-            if data[home.name] is not None
+            fixture: [(data[home.name], data[away.name]) for home, away in boards]
+            for fixture, boards in self.lines()
+            if data[boards[0][0].name] is not None
         }
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from canonniers_site.accounts.models import User, user_named
+from canonniers_site.accounts.models import User
 from canonniers_site.core.forms import DateInput, EditForm, TimeInput
 from canonniers_site.core.time_zones import known_zones, zone_choices
 from games.forms import HouseRulesField
@@ -45,6 +45,7 @@ class CompetitionForm(EditForm, forms.ModelForm):
             "entry_deadline": DateInput,
             "roster_lock": DateInput,
             "kick_off": TimeInput,
+            "description": forms.Textarea({"rows": 5}),
         }
 
     def __init__(self, *args: Any, by: User | None = None, **kwargs: Any) -> None:
@@ -119,7 +120,7 @@ class GeneralForm(CompetitionForm):
     title = _("Name and format")
 
     class Meta(CompetitionForm.Meta):
-        fields = ["name", "listed", "format"]
+        fields = ["name", "description", "listed", "format"]
 
 
 class FormatForm(CompetitionForm):
@@ -134,7 +135,14 @@ class EntriesForm(CompetitionForm):
     title = _("Entries and rosters")
 
     class Meta(CompetitionForm.Meta):
-        fields = ["entry_policy", "entry_deadline", "entry_limit", "roster_size", "roster_lock"]
+        fields = [
+            "entry_policy",
+            "entry_deadline",
+            "entry_limit",
+            "roster_size",
+            "roster_lock",
+            "roster_approval",
+        ]
 
 
 class CalendarForm(CompetitionForm):
@@ -219,16 +227,6 @@ class AdjustmentForm(forms.ModelForm):
 class DrawForm(forms.Form):
     seed = forms.IntegerField(widget=forms.HiddenInput)
     previewed = forms.CharField(max_length=64, required=False, widget=forms.HiddenInput)
-
-
-class CoOrganiserForm(forms.Form):
-    username = LineField(label=_("Their username"), max_length=150)
-
-    def clean_username(self) -> User:
-        user = user_named(self.cleaned_data["username"])
-        if user is None:
-            raise forms.ValidationError(_("Nobody has this username. They must sign up first."))
-        return user
 
 
 class NextSeasonForm(forms.Form):

@@ -15,6 +15,7 @@ from leagues.common.permissions import answers_for_club, answers_for_team, manag
 from leagues.common.slugs import is_unguessable
 from leagues.competitions.services import late_entries
 from leagues.models import Application, Competition, Entry, Fixture, Side, Venue
+from leagues.models.entries import RosterRequest
 from leagues.stages import progress
 from leagues.stages.formats import Format
 
@@ -31,11 +32,18 @@ class YesOrNo(NamedTuple):
     no: str
 
 
+class Link(NamedTuple):
+    url: str
+    label: str
+
+
 class Item(NamedTuple):
     text: str
     about: Any
     url: str
     buttons: YesOrNo | None = None
+    link: Link | None = None
+    """A short cut to what is most often wanted."""
 
 
 def _fixtures(text: str, *conditions: Q, at: str = "", **filters: object) -> Iterator[Item]:
@@ -122,11 +130,18 @@ def _for_organiser(user: User) -> Iterator[Item]:
             yield Item(_("Something needs the organiser"), competition, desk)
 
 
+def _roster_request(asked: RosterRequest) -> Item:
+    url = reverse("leagues:answer_roster_request", args=[asked.entry.competition.slug, asked.pk])
+    buttons = YesOrNo(url, "approve", _("Accept"), _("Decline"))
+    return Item(_("Approve a new player"), asked, _teams_page(asked.entry), buttons)
+
+
 def decisions(competition: Competition) -> list[Item]:
     """What a competition cannot settle by itself."""
     slug, now = competition.slug, timezone.now()
     requests = competition.entries.filter(status=Entry.Status.REQUESTED)
     claims = applications.claims_in(competition)
+    asked = RosterRequest.objects.filter(entry__competition=competition)
     late = Q(round__deadline__lt=now) | Q(round__deadline=None, starts_at__lt=now)
     late &= ~Q(extended_to__gt=now)
     short_of_time = _fixtures(
@@ -140,6 +155,7 @@ def decisions(competition: Competition) -> list[Item]:
     items = [
         *_in_one_tap(short_of_time, "leagues:answer_more_time", "grant", *labels),
         *(Item(_("Approve an entry"), entry, _teams_page(entry)) for entry in requests),
+        *map(_roster_request, asked.select_related("entry", "member")[:MOST_OF_A_KIND]),
         *(Item(_("Approve a captain"), each.club, each.club.get_absolute_url()) for each in claims),
         *(
             Item(_("Nobody on this roster can play online"), entry, _teams_page(entry))
@@ -155,7 +171,16 @@ def decisions(competition: Competition) -> list[Item]:
             status=Fixture.Status.REPORTED,
         ),
         *_fixtures(_("Find a date"), competition=competition, status=Fixture.Status.POSTPONED),
-        *_fixtures(_("A result is overdue"), late, _awaiting_a_sheet(), competition=competition),
+        *(
+            item._replace(
+                link=Link(
+                    reverse("leagues:set_result", args=[slug, item.about.pk]), _("Enter the result")
+                )
+            )
+            for item in _fixtures(
+                _("A result is overdue"), late, _awaiting_a_sheet(), competition=competition
+            )
+        ),
     ]
     invited = competition.entries.filter(status=Entry.Status.INVITED)
     is_running = competition.status == Competition.Status.RUNNING

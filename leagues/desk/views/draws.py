@@ -12,11 +12,12 @@ from django.utils.translation import gettext as _
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import action, form_page, number_in, posted
 from leagues.clubs.services import rosters
-from leagues.common import previews
+from leagues.common import clashes, previews
 from leagues.common.lookups import competition_at, own_competition
 from leagues.competitions.services import draw, draw_previews, rest_of_season
 from leagues.desk.forms.settings import DrawForm, RestOfSeasonForm
 from leagues.models import Competition, Entry
+from leagues.planning.services import plans
 
 
 def make_draw(request: UserRequest, slug: str) -> HttpResponse:
@@ -41,6 +42,9 @@ def make_draw(request: UserRequest, slug: str) -> HttpResponse:
             "preview": drawn.rounds,
             "page": drawn.page,
             "is_late": drawn.is_late,
+            "clashes": drawn.clashes,
+            "can_be_planned": plans.can_be_planned(competition) and not competition.is_drawn,
+            "has_wishes": plans.has_wishes(competition),
         }
     except ValidationError as error:
         context["refusal"] = error.messages[0]
@@ -66,17 +70,21 @@ def draw_the_rest(request: UserRequest, slug: str) -> HttpResponse:
         teams = list(competition.entries.active())
         gone = list(competition.entries.filter(status=Entry.Status.WITHDRAWN))
 
-        def draw_it() -> tuple[list[draw_previews.DrawnRound], object]:
+        def draw_it() -> tuple[dict[str, object], object]:
             planned = rest_of_season.publish(form.instance, request.user, form.instance.first_date)
             pairs = [(f.starts_at, f.home_id, f.away_id) for _round, each in planned for f in each]
             facts = sorted(form.cleaned_data.items()), pairs, gone
-            return draw_previews.with_those_resting(planned, teams), facts
+            found = clashes.warnings([fixture for _round, each in planned for fixture in each])
+            return {
+                "preview": draw_previews.with_those_resting(planned, teams),
+                "clashes": found,
+            }, facts
 
         tried = previews.attempt(competition, draw_it, request.POST.get("previewed", ""))
         if tried.is_kept:
             messages.success(request, _("The fixtures are published."))
             return competition
-        shown = {"form": form, "preview": tried.shown, "answers": tried.digest, "withdrawn": gone}
+        shown = tried.shown | {"form": form, "answers": tried.digest, "withdrawn": gone}
         return render(request, template, context | shown)
 
     initial = rest_of_season.suggestions(competition)

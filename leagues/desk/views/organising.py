@@ -18,6 +18,7 @@ from leagues.desk.services import agenda
 from leagues.desk.views.previews import previewed_form_page
 from leagues.desk.views.settings import groups_for
 from leagues.models import Adjustment
+from leagues.planning.services import plans
 
 
 @require_safe
@@ -40,6 +41,7 @@ def desk(request: UserRequest, slug: str) -> HttpResponse:
         ],
         may_start_next_season=may_start_next_season(request.user, competition),
         next_season=may_find.all(request.user).filter(previous_season=competition).first(),
+        can_be_planned=plans.can_be_planned(competition),
         can_redraw=not competition.has_begun(),
         link=request.build_absolute_uri(competition.get_absolute_url()),
     )

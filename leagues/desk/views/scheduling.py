@@ -55,6 +55,13 @@ def postpone(request: UserRequest, slug: str, pk: int) -> HttpResponse:
 
 
 @action
+def pin(request: UserRequest, slug: str, pk: int) -> HttpResponse:
+    fixture = fixture_at(slug, pk)
+    scheduling.pin(fixture, request.user, is_pinned=request.POST.get("pin") == "1")
+    return redirect(fixture)
+
+
+@action
 def adjourn(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     fixture = fixture_at(slug, pk)
     scheduling.adjourn(fixture, request.user)

@@ -15,9 +15,10 @@ from django.utils.translation import gettext as _
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import action, form_page, posted
 from games.forms import BoxForm
+from leagues.common.fields import UsernameForm
 from leagues.common.limits import INVITATIONS, NEW_COMPETITIONS
 from leagues.common.lookups import competition_at, desk_url, own_competition
-from leagues.common.permissions import may_start_next_season
+from leagues.common.permissions import may_run_federation, may_start_next_season
 from leagues.common.previews import digest_of
 from leagues.competitions.forms import SeedsForm
 from leagues.competitions.services import competitions, entries, seasons
@@ -52,8 +53,13 @@ def create(request: UserRequest) -> HttpResponse:
         "time_zone": timezone.get_current_timezone_name(),
     }
 
+    federation = (
+        may_run_federation.all(request.user).filter(slug=request.GET.get("federation")).first()
+    )
+
     def save(form: forms.NewCompetitionForm) -> Competition:
         NEW_COMPETITIONS.spend(request)
+        form.instance.federation = federation
         return competitions.create(form.instance, request.user)
 
     return form_page(
@@ -63,6 +69,7 @@ def create(request: UserRequest) -> HttpResponse:
         title=_("Organise a competition"),
         lead=_("All of this, and more, can be changed afterwards."),
         submit=_("Create the competition"),
+        about=federation,
     )
 
 
@@ -130,14 +137,14 @@ def seeds(request: UserRequest, slug: str) -> HttpResponse:
 def add_co_organiser(request: UserRequest, slug: str) -> HttpResponse:
     competition = own_competition(request, slug)
 
-    def save(form: forms.CoOrganiserForm) -> str:
+    def save(form: UsernameForm) -> str:
         INVITATIONS.spend(request)
         competitions.add_co_organiser(competition, request.user, form.cleaned_data["username"])
         return desk_url(competition)
 
     return form_page(
         request,
-        forms.CoOrganiserForm(posted(request)),
+        UsernameForm(posted(request)),
         save,
         title=_("Add a co-organiser"),
         lead=_("They can do all that you can do in this competition."),

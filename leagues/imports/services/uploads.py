@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import timedelta
 from hashlib import sha256
+from itertools import chain, islice
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -16,12 +17,13 @@ from canonniers_site.core import long_writes
 from canonniers_site.core.memory import holding_many_objects
 from canonniers_site.jobs.queue import run_soon
 from canonniers_site.jobs.running import report_progress
+from leagues.common import clashes
 from leagues.common.permissions import may_go_on_with_import, may_organise
 from leagues.competitions.services import competitions, consequences
 from leagues.competitions.services.consequences import Consequences
 from leagues.imports.services import import_plan, imports
 from leagues.imports.services.import_plan import Plan
-from leagues.models import Competition, Fixture, Upload
+from leagues.models import Competition, Entry, Fixture, Round, Upload
 from leagues.rules.lookalikes import lookalikes
 from leagues.rules.names import name_key
 from leagues.spreadsheets import columns, reading
@@ -142,6 +144,34 @@ def consequences_of(upload: Upload, plan: Plan) -> Consequences | None:
     return consequences.what_if(
         competition, upload.user, change, is_long=imports.is_long(competition, plan.reading)
     ).shown
+
+
+def clashes_in(upload: Upload, plan: Plan) -> list[str]:
+    """Of the matches to come whose times the file sets. A club that is new has no others."""
+    competition, now = upload.competition or Competition(**imports.NEW_COMPETITION), timezone.now()
+    competition.pk = competition.pk or 0
+    new = enumerate(plan.new_clubs.items(), 1)
+    teams = plan.entries | {key: Entry(pk=-n, name=name) for n, (key, (name, _town)) in new}
+    coming = (
+        each
+        for each in chain(plan.changed, plan.added)
+        if each.starts_at and each.starts_at > now and not each.outcome
+        if each.status in {"", Fixture.Status.SCHEDULED}
+    )
+    fixtures = [
+        Fixture(
+            pk=each.known and each.known.pk,
+            competition=competition,
+            round=Round(),
+            home=teams[name_key(each.match.home)],
+            away=teams[name_key(each.match.away)],
+            venue=competition.venue,
+            starts_at=each.starts_at,
+            time_known=each.match.hour is not None,
+        )
+        for each in islice(coming, clashes.MOST_CHECKED)
+    ]
+    return clashes.warnings(fixtures)
 
 
 def _doubles(plan: Plan) -> dict[str, list[str]]:

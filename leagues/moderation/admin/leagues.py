@@ -54,7 +54,7 @@ class MemberInline(OpenToStaff, admin.TabularInline):
 @admin.register(Club, site=site)
 class ClubAdmin(StaffAdmin):
     form = ClubForm
-    fields = ["name", "town", "slug"]
+    fields = ["name", "short_name", "town", "slug", "contact", "about"]
     inlines = [MemberInline]
     list_display = ["name", "town"]
     search_fields = ["name", "town", "members__name"]
@@ -83,7 +83,7 @@ class ClubAdmin(StaffAdmin):
 @admin.register(Competition, site=site)
 class CompetitionAdmin(StaffAdmin):
     form = CompetitionForm
-    fields = ["name", "listed", "new_address", "organiser"]
+    fields = ["name", "description", "listed", "new_address", "organiser"]
     raw_id_fields = ["organiser"]
     list_display = ["name", "organiser", "listed"]
     list_filter = ["listed"]

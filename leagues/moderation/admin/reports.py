@@ -13,6 +13,7 @@ from leagues.moderation.models import Report
 ADMIN_PAGES: dict[str, str] = {
     Report.Subject.CLUB: "leagues_club",
     Report.Subject.COMPETITION: "leagues_competition",
+    Report.Subject.FEDERATION: "leagues_federation",
     Report.Subject.MATCH: "games_game",
 }
 

@@ -7,6 +7,7 @@ from django.db.models import Count, Sum
 from django.utils import timezone
 from icalendar import Calendar, Event, Timezone, vText
 
+from leagues.common.homes import rooms_of
 from leagues.models import Competition, Fixture
 from leagues.models.fixtures import FixtureQuerySet
 
@@ -20,8 +21,12 @@ def feed(name: str, fixtures: FixtureQuerySet, absolute: Callable[[str], str]) -
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", vText(" ".join(name.split())))
     dated = fixtures.exclude(starts_at=None).for_display().select_related("competition")
-    for fixture in dated.order_by("-starts_at", "pk")[:MOST_EVENTS]:
-        calendar.add_component(_event(fixture, absolute(fixture.get_absolute_url())))
+    latest = list(dated.order_by("-starts_at", "pk")[:MOST_EVENTS])
+    rooms = rooms_of(latest)
+    for fixture in latest:
+        calendar.add_component(event := _event(fixture, absolute(fixture.get_absolute_url())))
+        if fixture.pk in rooms:
+            event.add("location", str(rooms[fixture.pk]))
     if not calendar.subcomponents:  # iCalendar wants at least one
         calendar.add_component(Timezone.from_tzid("UTC"))
     return bytes(calendar.to_ical())

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 
 from canonniers_site.core.views import live_page
 from leagues.common import scores
+from leagues.common.homes import room_of
 from leagues.common.lookups import competition_at, fixture_at
 from leagues.competitions.views.standings import stage_context
 from leagues.competitions.views.tabs import tab_page
@@ -118,5 +119,11 @@ def whole_calendar(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def match_sheet(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     fixture = fixture_at(slug, pk)
-    context = {"fixture": fixture, "squads": lobby.squads(fixture), "lines": range(1, 13)}
+    context = {
+        "fixture": fixture,
+        "room": room_of(fixture),
+        "squads": lobby.squads(fixture),
+        "boards": range(1, fixture.table_count + 1) if fixture.table_count > 1 else (),
+        "lines": range(1, 13),
+    }
     return render(request, "leagues/print/match_sheet.html", context)

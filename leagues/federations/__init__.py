@@ -1,0 +1,1 @@
+"""Federations, and what a lone competition can have too: news, and closed periods."""
