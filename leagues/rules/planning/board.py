@@ -149,8 +149,9 @@ class Board:
 
     def in_the_way(self, match: int, day: int) -> Array:
         """The matches that keep it from that day, or would make it cost the most."""
-        days, teams = self.day[:-1], [self.home[match], self.away[match]]
-        is_theirs = np.isin(self.home, teams) | np.isin(self.away, teams)
+        days, teams = self.day[:-1], np.zeros(len(self._teams), bool)
+        teams[self.home[match]] = teams[self.away[match]] = True
+        is_theirs = teams[self.home] | teams[self.away]
         excluded = (self.room == self.room[match]) & (self.space[self.room[match], day] <= 0)
         if self.kin is not None:
             excluded |= self.kin[match, self.home] + self.kin[match, self.away] > 0

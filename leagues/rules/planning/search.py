@@ -17,8 +17,9 @@ from leagues.rules.planning.board import A_BREAK, MOVED, NEVER, PARKED, Board, C
 from leagues.rules.planning.diary import with_what_still_fits
 from leagues.rules.planning.problem import REACH, Dates, Problem
 
-HOT, COLD = 2.0, 0.18
-KICK_EVERY, SHAKE_EVERY = 10, 40
+HOT, COLD = 1.5, 0.14
+KICK_EVERY, SHAKE_EVERY = 10, 15
+INSISTED_ON = 100
 MOST_DAYS_A_STEP = 48
 NOISE = 2**16
 
@@ -145,7 +146,12 @@ class Search:
         lifted = {match, *board.in_the_way(match, day)}
         board.park(list(lifted))
         board.reassign(board.choice([match], [day]))
-        for host in dict.fromkeys(self.host_of[each] for each in sorted(lifted)):
+        own = self.host_of[match]
+        choice, _is_exact = own.choose()
+        stays = INSISTED_ON * np.outer(choice.matches == match, choice.days == day)
+        board.reassign(choice, self._noise_for(choice, heat) - stays)
+        others = (self.host_of[each] for each in sorted(lifted) if self.host_of[each] is not own)
+        for host in [*dict.fromkeys(others), own]:
             self._step(host, heat)
         if not self._is_acceptable(score, heat):
             board.restore(before)
