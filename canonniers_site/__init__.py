@@ -1,3 +1,8 @@
-from canonniers_site.celery import app as celery_app
+from time import monotonic
 
-__all__ = ["celery_app"]
+STARTED_AT = monotonic()
+"""Noted before the slow imports, for a command that must end within a given time."""
+
+from canonniers_site.celery import app as celery_app  # noqa: E402
+
+__all__ = ["STARTED_AT", "celery_app"]

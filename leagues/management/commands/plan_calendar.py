@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
+from canonniers_site import STARTED_AT
 from canonniers_site.core.commands import Command as BaseCommand
 from canonniers_site.core.commands import whole_number
 from leagues.management import division_files
@@ -15,7 +16,7 @@ from leagues.rules.planning.diary import Diary
 from leagues.wording.planning import why_left_out
 
 LONGEST_SECONDS = 24 * 3600
-TO_FINISH_SECONDS = 0.5
+TO_FINISH_SECONDS = 0.7
 
 
 def duration(text: str) -> float:
@@ -42,7 +43,7 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
         problem = division_files.read(data)
-        spare = seconds - time.process_time() - TO_FINISH_SECONDS  # starting Django counts too
+        spare = STARTED_AT + seconds - TO_FINISH_SECONDS - time.monotonic()
         dates = search.plan(problem, max(spare, seconds / 10), seed)
         diary, planned = Diary(problem, dates), list(zip(problem.matches, dates, strict=True))
         fixtures = [
