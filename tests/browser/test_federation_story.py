@@ -14,6 +14,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 FRONT = "/federations/berry/"
 START = date.today() + timedelta(days=14 - date.today().weekday())  # noqa: DTZ011
 HOLIDAY = START + timedelta(weeks=2), START + timedelta(weeks=3, days=6)
+DAY_OFF = START + timedelta(weeks=6, days=1)  # after the cup tie, which the lot may send there
 DIVISIONS = {"Berry 1": "Morlac\nTavelle\nBrévanne", "Berry 2": "Morlac\nQuincé\nSancy"}
 EVENINGS = {"Morlac": "Friday", "Tavelle": "Friday", "Brévanne": "Tuesday", "Quincé": "Monday"}
 WHAT_WAS_PUBLISHED = """
@@ -86,9 +87,9 @@ def test_two_divisions_and_a_cup_get_a_calendar_and_a_postponed_match_a_new_date
         press(page, "Save")
     page.goto("/competitions/berry-1/plan/")
     page.locator("li", has_text="Brévanne").get_by_role("link", name="Dates").click()
-    second_tuesday = page.locator(f'[data-day="{START + timedelta(days=8)}"]')
-    second_tuesday.click()
-    expect(second_tuesday).to_have_accessible_name(re.compile("We cannot play"))
+    tuesday = page.locator(f'[data-day="{DAY_OFF}"]')
+    tuesday.click()
+    expect(tuesday).to_have_accessible_name(re.compile("We cannot play"))
     press(page, "Save")
     expect(page.locator("#answers .badge--good")).to_have_count(1)
 
@@ -104,7 +105,7 @@ def test_two_divisions_and_a_cup_get_a_calendar_and_a_postponed_match_a_new_date
     page.wait_for_url(FRONT)
     before = published(site)
     assert len(before) == 14
-    assert str(START + timedelta(days=8)) not in [m[3] for m in before if "Brévanne" in m]
+    assert str(DAY_OFF) not in [m[3] for m in before if "Brévanne" in m]
 
     page.goto("/competitions/berry-1/calendar/")
     page.locator("a.fixture", has_text=re.compile(r"^\s*Tavelle")).first.click()

@@ -14,7 +14,7 @@ def test_from_sign_up_to_standings_that_change_in_an_open_tab(new_page):
     for page, username, club in ((host, "hote", "AS Cluny"), (guest, "invite", "Étoile")):
         sign_up(page, username)
         register_club(page, club)
-    press(host, "Add a member")
+    press(host, "Add members")
     host.get_by_label("Name").fill("Numéro 9")
     press(host, "Add")
     expect(host.get_by_text("Numéro 9")).to_be_visible()
