@@ -40,8 +40,10 @@ def new_page(chromium, site):
     """Each page is a different person's browser. A script error or a blocked resource fails."""
     contexts, errors = [], []
 
-    def open_page(*, phone=False, **options):
+    def open_page(*, phone=False, routed=False, **options):
         defaults = {"locale": "en-GB", "timezone_id": "Europe/Paris", "reduced_motion": "reduce"}
+        if routed:  # page.route can miss a request once a service worker has claimed the page
+            defaults["service_workers"] = "block"
         context = chromium.new_context(
             base_url=site.url, viewport=PHONE if phone else DESKTOP, **defaults | options
         )

@@ -70,7 +70,7 @@ def test_the_replay_says_when_it_is_offline_and_catches_up(new_page, site):
 
 
 def test_a_second_tap_sends_no_second_form(new_page):
-    page, sent = new_page(phone=True), []
+    page, sent = new_page(phone=True, routed=True), []
     page.goto("/play/computer/")
     page.route("**/play/computer/", lambda route: (sent.append(1), route.fulfill(status=204)))
     for _ in range(2):
@@ -89,7 +89,7 @@ print(league.fixtures.get().get_absolute_url())
 
 
 def test_quick_taps_on_a_scoresheet_all_count_though_one_fails(new_page, site):
-    page, held = new_page(phone=True), []
+    page, held = new_page(phone=True, routed=True), []
     sign_in(page, "organisateur")
     page.goto(site.python(AT_A_REAL_TABLE))
     page.route(lambda url: url.endswith("/goal/"), lambda route: held.append(route), times=1)

@@ -152,7 +152,7 @@ def test_a_lost_connection_is_shown_and_mends_itself(new_page):
 
 def test_a_page_with_no_stream_polls(new_page):
     mover, _ = two_friends(new_page)
-    spectator = new_page()
+    spectator = new_page(routed=True)
     spectator.route("**/stream/", lambda route: route.abort())
     spectator.goto(mover.url)
     take_a_turn(mover)
@@ -187,7 +187,7 @@ def test_the_expert_plays_gives_a_hint_and_comments_on_the_replay(new_page):
 
 
 def test_a_slow_answer_does_not_hide_the_hint_that_overtook_it(new_page):
-    page, held = new_page(phone=True), []
+    page, held = new_page(phone=True, routed=True), []
     page.goto("/play/computer/")
     press(page, "Play")
     while not page.locator("#hint").count():
@@ -213,7 +213,7 @@ CENTRE = "card => { const box = card.getBoundingClientRect(); return box.y + box
 
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
 def test_a_tapped_card_leaves_at_once_and_comes_back_with_the_reason(new_page, motion):
-    page, held = new_page(phone=True, reduced_motion=motion), []
+    page, held = new_page(phone=True, routed=True, reduced_motion=motion), []
     page.goto("/")
     press(page, "Learn in two minutes")
     card, top_of_hand = page.locator("#held-passe-1"), page.locator("#hand").bounding_box()["y"]
@@ -273,9 +273,10 @@ def test_eight_tabs_on_plain_http_all_load_and_follow_the_match(new_page):
 
 
 def test_a_second_card_can_be_laid_before_the_first_ones_answer_is_back(new_page):
-    page, held = new_page(phone=True), []
+    page, held = new_page(phone=True, routed=True), []
     page.goto("/")
     press(page, "Learn in two minutes")
+    page.wait_for_url("**/games/**")
     page.route("**/move/", lambda route: held.append(route))
     for version, card in enumerate(("passe", "tir_au_but")):
         page.locator(f"#held-{card}-1").click()
