@@ -5,8 +5,10 @@ import socket
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from ipaddress import ip_address
 from typing import Any
 
+import ifaddr
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandError
@@ -91,8 +93,10 @@ def _configure(host: str, url: str) -> None:
 
 
 def _address_on_the_network() -> str:
-    with suppress(OSError):
-        address = socket.gethostbyname(socket.gethostname())
-        if not address.startswith("127."):
-            return address
-    return f"{socket.gethostname().removesuffix('.local')}.local"
+    """For QR codes. A home network's comes before a VPN's or a container's."""
+    own = [
+        ip_address(str(ip.ip)) for each in ifaddr.get_adapters() for ip in each.ips if ip.is_IPv4
+    ]
+    usable = [str(each) for each in own if not (each.is_loopback or each.is_link_local)]
+    usable.sort(key=lambda each: (not each.startswith("192.168."), not each.startswith("10.")))
+    return usable[0] if usable else f"{socket.gethostname().removesuffix('.local')}.local"

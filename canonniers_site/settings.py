@@ -68,6 +68,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "canonniers_site.accounts.middleware.local_time",
     "canonniers_site.accounts.middleware.sign_in_on_a_whole_page",
+    "canonniers_site.accounts.middleware.KeepCodesToTheirMatches",
     "leagues.common.unlisted.noindex_for_files",
     "canonniers_site.core.middleware.ComeBackWhenFree",
 ]

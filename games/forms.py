@@ -106,6 +106,16 @@ class FriendlyForm(forms.Form):
         return self.cleaned_data | {"turn_seconds": int(pace)}
 
 
+class OneDeviceForm(forms.Form):
+    name = GuestNameField()
+    rival = GuestNameField()
+    options = HouseRulesField()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["rival"].label = _("Your rival's name")
+
+
 class BoxForm(forms.Form):
     """How many of each card to play with, since boxes differ."""
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from canonniers_site.core.urls import public
+from canonniers_site.core.urls import not_for_codes, public
 from games.views import friendlies, guests, learning, over_days, reports, streams, table
 
 app_name = "games"
@@ -21,7 +21,8 @@ at_a_table = [
     path("play-on/", table.play_on, name="play_on"),
     path("hint/", table.hint, name="hint"),
     path("replay/advice/", reports.ask_the_expert, name="ask_the_expert"),
-    path("sit/", friendlies.sit, name="sit"),
+    path("device/", table.take_device, name="take_device"),
+    *not_for_codes(path("sit/", friendlies.sit, name="sit")),
     path("stand/", friendlies.stand, name="stand"),
     path("bot/", friendlies.place_bot, name="place_bot"),
     path("rematch/", friendlies.rematch, name="rematch"),
@@ -36,7 +37,8 @@ at_a_table = [
 urlpatterns = public(
     path("play/", friendlies.play, name="play"),
     path("play/computer/", friendlies.practise, name="practise"),
-    path("play/friends/", friendlies.invite, name="invite"),
+    *not_for_codes(path("play/friends/", friendlies.invite, name="invite")),
+    path("play/together/", friendlies.on_one_device, name="on_one_device"),
     path("play/guided/", friendlies.guided_match, name="guided_match"),
     path("play/next/", over_days.next_match, name="next_match"),
     path("presence/", over_days.note_presence, name="presence"),

@@ -1,7 +1,7 @@
 from django.conf import settings
 
 from canonniers_site.jobs.kinds import JobKind, Lane, always, define
-from leagues.clubs.services import ratings
+from leagues.clubs.services import codes, ratings
 from leagues.fixtures.services import reminders, timekeeper
 from leagues.imports.services import uploads
 from leagues.pages import demo
@@ -39,6 +39,7 @@ define(
     JobKind("tidy_plans", plans.forget_old_plans, Lane.BATCH, every=3600, find=always),
     JobKind("forecast", forecasts.refresh, Lane.BATCH, every=5, find=forecasts.outdated),
     JobKind("rate", ratings.refresh, Lane.BATCH, every=5, find=ratings.outdated),
+    JobKind("tidy_players", codes.forget_left_overs, Lane.BATCH, every=3600, find=always),
     JobKind("tidy_uploads", uploads.forget_old_uploads, Lane.BATCH, every=3600, find=always),
 )
 if settings.DEMO:

@@ -8,6 +8,8 @@ urlpatterns = [
     path("", include("leagues.desk.urls")),
     path("", include("leagues.federations.urls")),
     path("", include("leagues.planning.urls")),
+    path("", include("leagues.hall.urls")),
+    path("", include("leagues.challenges.urls")),
     path("", include("leagues.competitions.urls")),
     path("", include("leagues.fixtures.urls")),
     path("", include("leagues.clubs.urls")),

@@ -1,6 +1,8 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from django import forms
+from django.utils.translation import gettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 
@@ -17,3 +19,19 @@ class ResetPasswordForm(allauth.ResetPasswordForm):
         email: str = super().clean_email()
         self.users = [user for user in self.users if user.has_confirmed(email)]
         return email
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=gettext_lazy("Your code"),
+        max_length=20,
+        help_text=gettext_lazy("The eight letters and digits on your slip."),
+        widget=forms.TextInput(
+            {
+                "autocomplete": "off",
+                "autocapitalize": "characters",
+                "autofocus": True,
+                "spellcheck": "false",
+            }
+        ),
+    )

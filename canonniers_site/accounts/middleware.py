@@ -1,6 +1,11 @@
+from typing import Any
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils import timezone, translation
+from django.utils.cache import patch_cache_control
+from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
 
 from canonniers_site.accounts.http import user_of
@@ -39,3 +44,24 @@ def sign_in_on_a_whole_page(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+class KeepCodesToTheirMatches(MiddlewareMixin):
+    """A code opens the public pages, and those that `urls.py` puts in `for_codes_too`."""
+
+    def process_view(self, request: HttpRequest, view: Any, *given: Any) -> HttpResponse | None:
+        is_open = getattr(view, "takes_codes", not getattr(view, "login_required", True))
+        if is_open or not _has_a_code(request):
+            return None
+        return render(request, "account/needs_a_full_account.html", status=403)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """The next player must not find these pages with the back button."""
+        if _has_a_code(request):
+            patch_cache_control(response, no_store=True)
+        return response
+
+
+def _has_a_code(request: HttpRequest) -> bool:
+    user = user_of(request)
+    return user is not None and bool(user.code)

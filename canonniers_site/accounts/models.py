@@ -28,6 +28,23 @@ class User(AbstractUser):
     quiet_until = models.TimeField(default=MORNING)
     turn_mailed_at = models.DateTimeField(null=True, editable=False)
 
+    code = models.CharField(
+        max_length=8,
+        blank=True,
+        editable=False,
+        help_text="Signs in a player who has no full account, and goes by their `first_name`.",
+    )
+
+    class Meta(AbstractUser.Meta):
+        constraints = [
+            models.UniqueConstraint(
+                fields=["code"], condition=~models.Q(code=""), name="each_code_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.first_name if self.code else self.username
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username_key = username_key(self.username)
         if "username" in (fields := kwargs.get("update_fields") or ()):

@@ -13,10 +13,13 @@ class Limit(NamedTuple):
     name: str
     times: int
     minutes: int
+    by_address: bool = False
+    """For what could otherwise be done again under another account."""
 
     def spend(self, request: HttpRequest) -> None:
         """Count one use by this user or, for a guest, this address. Refuses one too many."""
-        who = request.user.pk or request.META.get("REMOTE_ADDR", "")
+        address = request.META.get("REMOTE_ADDR", "")
+        who = address if self.by_address else request.user.pk or address
         window = 60 * self.minutes
         key = f"limit:{self.name}:{who}:{int(time.time()) // window}"
         if _count(key, window + 60) > self.times:

@@ -60,6 +60,11 @@ def hour(moment: datetime | time | None) -> str:
 
 
 @register.filter
+def printed(code: str) -> str:
+    return f"{code[:4]}-{code[4:]}"
+
+
+@register.filter
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 

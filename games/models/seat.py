@@ -44,6 +44,8 @@ class Seat(models.Model):
         verbose_name=gettext_lazy("account"),
     )
     guest = models.CharField(max_length=32, blank=True, db_index=True)
+    device = models.CharField(max_length=32, blank=True, help_text="A guest key, if it is shared.")
+    has_device = models.BooleanField(default=False, help_text="It was passed to this seat last.")
     bot = models.CharField(max_length=10, choices=Level, blank=True)
     is_host = models.BooleanField(default=False)
     dice = models.JSONField(default=list, help_text="The pips of each of this seat's throws.")

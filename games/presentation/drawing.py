@@ -85,6 +85,10 @@ class TableDrawing(BoardDrawing):
             felt.append(draw.full_time(table, self.parent_url, csrf_token))
         elif table.status == Game.Status.TOSS:
             felt.append(draw.toss(table) if table.my_turn else "")
+        elif table.is_shared and not table.my_turn:
+            felt.append(
+                draw.pass_the_device(table.key, str(table.to_move)) if table.to_move else ""
+            )
         elif me:
             felt.append(self._hand(table))
         panels, reading = [self._commentary], ""

@@ -53,6 +53,8 @@ class TablePage:
     banks: dict[Team, timedelta] | None
     """In a match over days that is under way."""
     has_next_match: bool
+    is_shared: bool
+    """Both play on this device, so it shows a hand only to whoever has taken it for their turn."""
 
     @cached_property
     def since_last_turn(self) -> list[Line]:
@@ -179,7 +181,9 @@ class GameSnapshot:
         game, seats, actions = self.game, self.seats, self._match.actions
         me, view = visitor.seat_among(seats), self._public
         # Seats can still change during the toss, so until the deal nobody is shown a hand.
-        if me and game.is_dealt:
+        is_shared = me is not None and visitor.shares(me)
+        is_theirs = me and game.status == Game.Status.PLAYING and view.to_move == me.number
+        if me and game.is_dealt and (is_theirs or not is_shared):
             view = from_seat(view, self._match, me.number)
         if game.status != Game.Status.PLAYING:
             view = view._replace(legal=())
@@ -208,6 +212,7 @@ class GameSnapshot:
             hint=game.advice.filter(move=game.version).first() if coached else None,
             lesson_just_ended=me is not None and tutorial.has_just_ended(game, actions),
             banks=self._banks,
+            is_shared=is_shared,
             has_next_match=bool(game.is_over_days and me and not view.legal)
             and over_days.turns_of(visitor).exclude(game=game).exists(),
         )

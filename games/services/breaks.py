@@ -37,7 +37,7 @@ def ask_for_pause(game: Game, by: Visitor) -> None:
     if game.is_over_days:
         raise ValidationError(_("A match over several days has no pauses."))
     rivals = [seat for seat in game.seats.all() if seat.team is not me.team and seat.has_a_say]
-    agreed = not rivals or any(seat not in undecided for seat in rivals)
+    agreed = not rivals or any(seat not in undecided or by.shares(seat) for seat in rivals)
     if agreed and game.status == Game.Status.PLAYING:
         _halt(game, Game.Status.PAUSED, LONGEST_PAUSE)
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from canonniers_site.live.channels import announce
 from games.models import Game, Seat
-from games.services import tables
+from games.services import one_device, tables
 from games.services.visitors import Visitor
 
 
@@ -86,7 +86,13 @@ def rematch(game: Game, by: Visitor, me: Seat) -> Game:
     number = by.own_seat(seats).number
     if game.status != Game.Status.OVER or game.kind == Game.Kind.FIXTURE:
         raise ValidationError(_("Only a finished friendly has a rematch."))
-    if game.rematch and game.rematch.status == Game.Status.WAITING:
+    if by.shares(seats[0]):
+        if not game.rematch or game.rematch.has_ended:
+            first, second = seats
+            me.name = first.name
+            game.rematch = one_device.start(me, second.name, by.guest, game.options)
+            game.save(update_fields=["rematch"])
+    elif game.rematch and game.rematch.status == Game.Status.WAITING:
         free = [seat.number for seat in tables.locked(game.rematch).seats.all() if seat.is_free]
         sit(game.rematch, by, me, number if number in free or not free else free[0])
     elif game.rematch and not game.rematch.has_ended:

@@ -23,7 +23,7 @@ def keep_seats(visitor: Visitor) -> int:
         return 0
     unfinished = Game.objects.filter(pk__in=seats_to_keep(visitor).values("game"), finished_at=None)
     games = list(unfinished.select_for_update().order_by("pk"))
-    kept = seats_to_keep(visitor).update(user=visitor.user, guest="", name=visitor.user.username)
+    kept = seats_to_keep(visitor).update(user=visitor.user, guest="", name=str(visitor.user))
     for game in games:
         announce(game.channel)
         if game.is_over_days and game.status == Game.Status.PLAYING:

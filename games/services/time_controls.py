@@ -59,7 +59,8 @@ class TurnClock(TimeControl):
 
     def columns(self, wait: Wait | None, now: datetime) -> Columns:
         game = self.game
-        if not (wait and (game.turn_seconds or sum(not seat.bot for seat in self.seats) > 1)):
+        devices = {seat.device or seat.number for seat in self.seats if not seat.bot}
+        if not (wait and (game.turn_seconds or len(devices) > 1)):
             return {}
         same_turn = wait.is_mid_turn or not wait.has_moved
         if not (same_turn and game.status == Game.Status.PLAYING and game.on_clock and game.due_at):

@@ -16,7 +16,13 @@ class Visitor:
     user: User | None = None
     guest: str = ""
 
+    def shares(self, seat: Seat) -> bool:
+        """A shared device is one of its seats at a time, whoever is signed in on it."""
+        return bool(seat.device) and seat.device == self.guest
+
     def holds(self, seat: Seat) -> bool:
+        if self.shares(seat):
+            return seat.has_device
         if seat.user_id:
             return self.user is not None and seat.user_id == self.user.pk
         return bool(self.guest) and seat.guest == self.guest
@@ -36,5 +42,5 @@ class Visitor:
     def new_seat(self, name: str = "", **fields: Any) -> Seat:
         fields["time_zone"] = timezone.get_current_timezone_name()
         if self.user:
-            return Seat(user=self.user, name=self.user.username, **fields)
+            return Seat(user=self.user, name=str(self.user), **fields)
         return Seat(guest=self.guest, name=name, **fields)

@@ -30,5 +30,5 @@ def offer_to_keep_matches(context: template.Context) -> dict[str, Any]:
     if request is None or not request.user.is_authenticated or ASKED_TO_KEEP in request.session:
         return {}
     visitor = visitor_of(request)
-    matches = guests.seats_to_keep(visitor).count()
+    matches = 0 if request.user.code else guests.seats_to_keep(visitor).count()
     return {"matches": matches, "user": visitor.user, "csrf_token": context["csrf_token"]}

@@ -1,19 +1,17 @@
-import io
-
-import segno
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from canonniers_site.core import qr_codes
 from canonniers_site.core.views import action, form_page, posted, valid
-from games.forms import BotForm, FriendlyForm, PracticeForm, SitForm
+from games.forms import BotForm, FriendlyForm, OneDeviceForm, PracticeForm, SitForm
 from games.models import Game
-from games.services import friendlies, tutorial
+from games.services import friendlies, one_device, tutorial
 from games.views.limits import NEW_TABLES
 from games.views.lookups import game_at
-from games.views.visitors import GUEST_NAME, seat_for, visitor_of
+from games.views.visitors import GUEST_NAME, device_of, seat_for, visitor_of
 
 
 @require_safe
@@ -50,6 +48,20 @@ def invite(request: HttpRequest) -> HttpResponse:
         lead=_("You get a link to send them. Robots can take the seats that are left."),
         submit=_("Open the table"),
     )
+
+
+def on_one_device(request: HttpRequest) -> HttpResponse:
+    def save(form: OneDeviceForm) -> Game:
+        NEW_TABLES.spend(request)
+        given = form.cleaned_data
+        me = seat_for(request, given.get("name", ""))
+        return one_device.start(me, given["rival"], device_of(request), given["options"])
+
+    form = OneDeviceForm(posted(request), initial={"name": request.session.get(GUEST_NAME)})
+    if request.user.is_authenticated:
+        del form.fields["name"]
+    lead = _("Pass it to each other. The hands are hidden between turns.")
+    return form_page(request, form, save, title=_("Two on one device"), lead=lead, submit=_("Play"))
 
 
 @action
@@ -90,7 +102,4 @@ def rematch(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def qr_code(request: HttpRequest, key: str) -> HttpResponse:
-    link = request.build_absolute_uri(game_at(key).get_absolute_url())
-    image = io.BytesIO()
-    segno.make_qr(link).save(image, kind="svg", omitsize=True, light="#fff")
-    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+    return qr_codes.picture(request, game_at(key).get_absolute_url())

@@ -17,7 +17,7 @@ from canonniers_site.core.views import is_htmx, live_page, valid
 from games.forms import KeepForm, MoveForm, SidesForm
 from games.models import Game, Level, Phrase, Seat
 from games.presentation.table import GameSnapshot
-from games.services import breaks, expert, moves, tables
+from games.services import breaks, expert, moves, one_device, tables
 from games.services.game_in_play import StaleError
 from games.services.visitors import Visitor
 from games.views.limits import ADVICE
@@ -115,6 +115,11 @@ def move(request: HttpRequest, game: Game, visitor: Visitor) -> None:
 @button
 def choose_sides(request: HttpRequest, game: Game, visitor: Visitor) -> None:
     tables.choose_sides(game, visitor, **valid(SidesForm(request.POST)))
+
+
+@button
+def take_device(request: HttpRequest, game: Game, visitor: Visitor) -> None:
+    one_device.take(game, visitor)
 
 
 @button

@@ -16,9 +16,13 @@ def visitor_of(request: HttpRequest) -> Visitor:
     return Visitor(user_of(request), request.session.get(GUEST_KEY, ""))
 
 
+def device_of(request: HttpRequest) -> str:
+    return str(request.session.setdefault(GUEST_KEY, secrets.token_hex(16)))
+
+
 def seat_for(request: HttpRequest, name: str = "") -> Seat:
     """An unsaved seat for whoever is asking. A guest gets a key now, and keeps their name."""
     if not request.user.is_authenticated:
-        request.session.setdefault(GUEST_KEY, secrets.token_hex(16))
+        device_of(request)
         name = request.session[GUEST_NAME] = name or request.session.get(GUEST_NAME, "")
     return visitor_of(request).new_seat(name, auto_discard=request.session.get(AUTO_DISCARD, False))

@@ -64,7 +64,9 @@ def club(request: HttpRequest, slug: str) -> Any:
 @paginate(Pages)
 def competitions(request: HttpRequest) -> Any:
     """The listed ones. An unlisted competition is reached by its slug, as on the site."""
-    return may_find.all(None).prefetch_related(schemas.WINNERS)
+    return may_find.among(None, Competition.objects.without_friendlies()).prefetch_related(
+        schemas.WINNERS
+    )
 
 
 @api.get("/competitions/{slug}", response=schemas.Competition)
@@ -78,7 +80,7 @@ def competition(request: HttpRequest, slug: str) -> Any:
 def table(request: HttpRequest, slug: str) -> Any:
     """Empty for a knock-out cup."""
     found = _competition(slug)
-    return exports.standings(found) if Format(found).has_table else []
+    return exports.standings(found) if Format(found).has_standings else []
 
 
 @api.get("/competitions/{slug}/fixtures", response=list[schemas.Fixture])

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from django.db.models import Prefetch
@@ -11,8 +11,9 @@ WINNERS = Prefetch("entries", models.Entry.objects.filter(final_rank=1), "winner
 
 class Team(Schema):
     name: str
-    club: str = Field(alias="club_slug")
+    club: str = Field(alias="club_slug", description="Empty for a player or a pair.")
     withdrawn: bool
+    member_of: str = Field(description="The name of a player's or a pair's club, if any.")
 
     @staticmethod
     def resolve_name(entry: models.Entry) -> str:
@@ -45,6 +46,9 @@ class Competition(Schema):
     loss_points: int
     tiebreaks: list[str]
     winners: list[Team] = Field(description="Once it is finished. Several only if they are level.")
+    entrants: str = Field(description="clubs, players or pairs")
+    first_date: date
+    place: str
 
 
 class Result(Schema):
@@ -66,6 +70,7 @@ class Fixture(Schema):
     home: Team
     away: Team
     result: Result | None
+    hall_table: int | None = Field(description="The number of its table, in a hall.")
 
 
 class Standing(Schema):
@@ -85,6 +90,7 @@ class Standing(Schema):
     byes: int = Field(description="In a Swiss event. Each counts as a win by forfeit.")
     final_rank: int | None = Field(description="Once it is finished, any knock-out included.")
     winner: bool
+    member_of: str
 
 
 class GoalPile(Schema):

@@ -1,13 +1,13 @@
 from django.urls import include, path
 
-from canonniers_site.core.urls import public
+from canonniers_site.core.urls import not_for_codes, public
 from leagues.clubs.views import applications, clubs, members, ratings
 
 in_a_club = [
     *public(
         path("", clubs.club, name="club"),
         path("crest.png", clubs.crest, name="crest"),
-        path("join/<slug:token>/", members.join, name="join_club"),
+        *not_for_codes(path("join/<slug:token>/", members.join, name="join_club")),
     ),
     path("edit/", clubs.edit, name="edit_club"),
     path("home/", clubs.set_home, name="club_home"),

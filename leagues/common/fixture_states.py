@@ -6,6 +6,8 @@ None of them moves the competition on: that is for `progress.advance`, once all 
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
+from django.utils import timezone
+
 from games.services import tables
 from leagues.models import Appearance, Entry, Fixture, GoalPile, Result, Scoresheet, Side
 from leagues.rules.outcomes import Verdict
@@ -27,6 +29,9 @@ def finish(fixture: Fixture, result: Result, piles: Sequence[GoalPile] = ()) -> 
     from_its_tables = result.source == Result.Source.TABLE and result.kind != Result.Kind.FORFEIT
     if fixture.status != Fixture.Status.FINISHED and not from_its_tables:
         abandon_play(fixture)
+    if fixture.status == Fixture.Status.CHALLENGED:
+        fixture.starts_at = timezone.now()
+        fixture.save(update_fields=["starts_at"])
     result.fixture, result.is_rated = fixture, _is_rated(fixture, result)
     result.save()
     for pile in piles:
@@ -42,6 +47,8 @@ def finish(fixture: Fixture, result: Result, piles: Sequence[GoalPile] = ()) -> 
 def _is_rated(fixture: Fixture, result: Result) -> bool:
     """Decided now, so that claiming or archiving a club later rewrites nobody's rating."""
     if result.source == Result.Source.IMPORT and not (fixture.result and fixture.result.is_rated):
+        return False
+    if fixture.competition.is_friendly:
         return False
     home, away = fixture.home, fixture.away
     contested = result.kind in {Result.Kind.PLAYED, Result.Kind.CONCEDED}

@@ -62,7 +62,7 @@ def write_about(member: Member, entry: Entry, code: str, by: User | None) -> Non
 
 
 def show_new_name(member: Member) -> None:
-    lines = LogLine.objects.filter(competition__entries__club=member.club_id)
+    lines = LogLine.objects.filter(competition__entries__club=member.club_id or 0)
     lines.filter(facts__member=str(member.pk)).update(reason=member.name)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.urls import reverse
 
 from canonniers_site.accounts.models import User
+from canonniers_site.live.channels import announce
 from canonniers_site.notifications.models import BEFORE_A_KICK_OFF, Kind
 from canonniers_site.notifications.services import notify, stop_sending
 from leagues.common import log
@@ -40,6 +41,8 @@ def tell(
 ) -> None:
     """Tell both teams, or those in `to`, but not whoever did it. `expires_at` is not a fact."""
     readers = people_of(fixture) if to is None else to
+    if fixture.is_between_people:
+        announce(fixture.home.channel, fixture.away.channel)
     if to is None and kind in {Kind.TIMES, Kind.RESULTS}:  # it is moved, called off or over
         stop_sending(readers, BEFORE_A_KICK_OFF, fixture.get_absolute_url())
     notify(
@@ -75,12 +78,27 @@ def announce_change(
 def tell_about_entry(entry: Entry, code: str, by: User) -> None:
     competition = entry.competition
     readers = (entry.managers() | organisers(competition)) - {by.pk}
+    announce(entry.channel)
     notify(
         readers if entry.is_registered else (),
         Kind.INVITATIONS,
         code,
         occasion=str(entry.pk),
         url=reverse("leagues:teams", args=[competition.slug]),
+        club=entry,
+        competition=competition,
+    )
+
+
+def tell_player(readers: set[int], entry: Entry, code: str) -> None:
+    competition = entry.competition
+    announce(entry.channel)
+    notify(
+        readers,
+        Kind.INVITATIONS,
+        code,
+        occasion=str(entry.pk),
+        url=reverse("leagues:take_part", args=[competition.slug]),
         club=entry,
         competition=competition,
     )
@@ -97,6 +115,7 @@ def call_organisers(competition: Competition, occasion: object) -> None:
 
 def tell_everyone(competition: Competition, code: str, by: User | None, **facts: Any) -> None:
     """For a change that touches the whole calendar."""
+    announce(competition.hall_channel)
     notify(
         (competition.entries.admitted().people() | organisers(competition)) - {by and by.pk},
         Kind.TIMES,

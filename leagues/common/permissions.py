@@ -6,7 +6,7 @@ A `may_…` rule gives a right. The others say what someone is, for lists of the
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from canonniers_site.accounts.models import User
@@ -27,6 +27,7 @@ from leagues.models import (
     Side,
     Upload,
 )
+from leagues.models.clubs import HAS_A_FULL_ACCOUNT
 
 SHEET_LEFT_UNSENT = timedelta(hours=4)
 
@@ -72,7 +73,9 @@ def may_organise(user: User) -> Q:
 @permission(Competition, anyone=Q(listed=True))
 def may_find(user: User) -> Q:
     """In lists and links. Whoever has an unlisted competition's address can open it."""
-    return organises.condition(user) | Q(pk__in=belongs_to.all(user).values("competition"))
+    is_for_them = Q(club__in=user.memberships.current().values("club"))
+    plays = Q(pk__in=belongs_to.all(user).values("competition"))
+    return organises.condition(user) | is_for_them | plays
 
 
 def may_start_next_season(user: User | None, competition: Competition) -> bool:
@@ -82,7 +85,10 @@ def may_start_next_season(user: User | None, competition: Competition) -> bool:
 @permission(LogLine, anyone=Q(is_reason_public=True))
 def may_read_reason(user: User) -> Q:
     theirs = LogLine.objects.filter(clubs__members__in=user.memberships.current())
-    return Q(pk__in=theirs.values("pk")) | Q(competition__in=may_organise.all(user))
+    own = user.roster_places.filter(entry__club=None).values("entry")
+    played = Fixture.objects.filter(Q(home__in=own) | Q(away__in=own))
+    organised = Q(competition__in=may_organise.all(user))
+    return Q(pk__in=theirs.values("pk")) | Q(fixture__in=played) | organised
 
 
 @permission(CalendarPlan)
@@ -131,6 +137,12 @@ def may_see_club(user: User) -> Q:
     return may_run_club.condition(user)
 
 
+@permission(Club)
+def may_bring(user: User) -> Q:
+    """The clubs whose members an organiser may enter as players."""
+    return answers_for_club.condition(user) & ~Q(kind=Club.Kind.ROBOT) & Q(archived_at=None)
+
+
 def may_enter_club(user: User, club: Club, competition: Competition) -> bool:
     if not may_run_club(user, club):
         return False
@@ -148,7 +160,7 @@ def _is_on_a_roster(competitions: Q) -> Q:
     return Q(Exists(RosterPlace.objects.filter(member=OuterRef("pk"), entry__in=teams)))
 
 
-_IS_NOT_A_TYPED_NAME = Q(user__isnull=False) | Q(club__kind=Club.Kind.ROBOT)
+_IS_NOT_A_TYPED_NAME = HAS_A_FULL_ACCOUNT | Q(club__kind=Club.Kind.ROBOT)
 
 
 @permission(Member, anyone=_IS_NOT_A_TYPED_NAME | _is_on_a_roster(Q(competition__listed=True)))
@@ -169,7 +181,20 @@ def may_remove_member(user: User) -> Q:
     return Q(user=user) | Q(club__in=may_run_club.all(user))
 
 
+@permission(Member)
+def may_vouch_for(user: User) -> Q:
+    """For someone with no full account: to print their code, and so to be able to play as them."""
+    theirs = RosterPlace.objects.filter(competition__in=may_organise.all(user)).values("member")
+    is_theirs = Q(club__in=may_run_club.all(user)) | Q(club=None, pk__in=theirs)
+    is_a_typed_name = Q(user=None) | Q(user__code__gt="")
+    return is_theirs & is_a_typed_name & Q(left_at=None) & ~Q(club__kind=Club.Kind.ROBOT)
+
+
 # Teams. Each is run as its club is or, if it has none, by its own players.
+
+
+def _is_a_typed_player_in(competitions: QuerySet[Competition]) -> Q:
+    return Q(club=None, kind=Entry.Kind.TYPED, competition__in=competitions)
 
 
 def _is_of(clubs: Q, user: User) -> Q:
@@ -194,12 +219,14 @@ def manages(user: User) -> Q:
 
 @permission(Entry)
 def answers_for_team(user: User) -> Q:
-    return _is_of(answers_for_club.condition(user), user)
+    typed = _is_a_typed_player_in(user.organised.all())
+    return _is_of(answers_for_club.condition(user), user) | typed
 
 
 @permission(Entry)
 def may_manage(user: User) -> Q:
-    return _is_of(may_run_club.condition(user), user)
+    typed = _is_a_typed_player_in(may_organise.all(user))
+    return _is_of(may_run_club.condition(user), user) | typed
 
 
 @permission(Entry)

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from leagues.desk.views import draws, organising, rulings, scheduling, settings
+from leagues.desk.views import codes, creating, draws, organising, rulings, scheduling, settings
 
 in_a_fixture = [
     path("move/", scheduling.move, name="move_fixture"),
@@ -32,6 +32,7 @@ in_a_competition: list[URLPattern | URLResolver] = [
     path("rounds/<int:number>/move/", scheduling.shift_round, name="shift_round"),
     path("rounds/<int:number>/start/", scheduling.start_round, name="start_round"),
     path("seasons/next/", settings.next_season, name="next_season"),
+    path("codes/", codes.of_competition, name="competition_codes"),
     path("reopen/", settings.reopen, name="reopen"),
     path("teams/seeds/", settings.seeds, name="seeds"),
     path("organisers/new/", settings.add_co_organiser, name="add_co_organiser"),
@@ -42,6 +43,7 @@ in_a_competition: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("competitions/new/", settings.create, name="create_competition"),
+    path("competitions/new/", creating.create, name="create_competition"),
+    path("clubs/<slug:slug>/codes/", codes.of_club, name="club_codes"),
     path("competitions/<slug:slug>/", include(in_a_competition)),
 ]

@@ -6,7 +6,7 @@ from leagues.models.federations import Announcement, ClosedPeriod, Federation
 from leagues.models.fixtures import Fixture, Round, Side, Stage
 from leagues.models.log import LogLine, Ruling
 from leagues.models.matches import Appearance, Attendance, FixtureTable
-from leagues.models.options import ON_THE_SITE, Venue
+from leagues.models.options import ON_THE_SITE, Entrants, Venue
 from leagues.models.planning import CalendarPlan, TeamDates
 from leagues.models.ratings import Forecast, Rating
 from leagues.models.results import GoalPile, Result
@@ -26,6 +26,7 @@ __all__ = [
     "ClosedPeriod",
     "Club",
     "Competition",
+    "Entrants",
     "Entry",
     "Federation",
     "Fixture",

@@ -133,6 +133,10 @@ class Club(models.Model):
         return Member.objects.filter(club=self, is_captain=True).accounts() | keeper
 
 
+HAS_A_FULL_ACCOUNT = Q(user__code="")
+"""Of a member. A name with only a code stays as private as any other typed name."""
+
+
 class MemberQuerySet(models.QuerySet["Member"]):
     def current(self) -> "MemberQuerySet":
         return self.filter(left_at=None)
@@ -142,9 +146,12 @@ class MemberQuerySet(models.QuerySet["Member"]):
 
 
 class Member(models.Model):
-    """Someone who plays for a club. The row outlives both their leaving and their account."""
+    """Someone who plays for a club or, with none, for themselves in one competition.
 
-    club = models.ForeignKey(Club, models.CASCADE, related_name="members")
+    The row outlives both their leaving and their account.
+    """
+
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="members")
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.SET_NULL,
@@ -176,3 +183,7 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name or gettext("Former player")
+
+    @property
+    def has_a_full_account(self) -> bool:
+        return self.user is not None and not self.user.code

@@ -6,10 +6,10 @@ from django.db import models
 from django.db.models import Count, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
-from leagues.models.clubs import Member
+from leagues.models.clubs import Club, Member
 from leagues.models.federations import HOW_TO_WRITE, LONGEST_TEXT, ClosedPeriod, Federation
 from leagues.models.options import (
     CalendarOptions,
@@ -17,19 +17,26 @@ from leagues.models.options import (
     FormatOptions,
     MatchOptions,
     RankingOptions,
+    Venue,
 )
 from leagues.rules.names import name_key
 
 LARGE_FROM_TEAMS = 32
+FRIENDLY = "friendly"
+"""The format of what holds one match between two clubs. It has no organiser, and is in no list."""
 
 
 class CompetitionQuerySet(models.QuerySet["Competition"]):
     def matching(self, words: str) -> "CompetitionQuerySet":
         return self.filter(*(Q(name_key__contains=name_key(word)) for word in words[:100].split()))
 
+    def without_friendlies(self) -> "CompetitionQuerySet":
+        return self.exclude(format=FRIENDLY)
+
     def for_display(self) -> "CompetitionQuerySet":
         teams = Count("entries", filter=Q(entries__status__in=["confirmed", "withdrawn"]))
-        return self.annotate(team_count=teams).order_by(*Competition._meta.ordering or ())
+        shown = self.without_friendlies().select_related("club").annotate(team_count=teams)
+        return shown.order_by(*Competition._meta.ordering or ())
 
 
 class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, RankingOptions):
@@ -53,6 +60,15 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
     federation = models.ForeignKey(
         Federation, models.SET_NULL, null=True, blank=True, related_name="competitions"
     )
+    club = models.ForeignKey(
+        Club,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="own_competitions",
+        verbose_name=_("for the members of"),
+    )
+    place = models.CharField(_("where"), max_length=120, blank=True)
     is_planned = models.BooleanField(default=False, help_text="Its fixtures have their own dates.")
     last_date = models.DateField(null=True, blank=True, help_text="Of its last plan.")
     days_between_meetings = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -108,7 +124,7 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
         verbose_name_plural = _("competitions")
 
     def __str__(self) -> str:
-        return self.name
+        return gettext("Friendly match") if self.is_friendly else self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = name_key(self.name)
@@ -126,6 +142,28 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
     @property
     def fixtures_channel(self) -> str:
         return f"fixtures-of:{self.pk}"
+
+    @property
+    def hall_channel(self) -> str:
+        """For what concerns every player at once: a draw, a new round, the end."""
+        return f"hall:{self.pk}"
+
+    @property
+    def is_friendly(self) -> bool:
+        return self.format == FRIENDLY
+
+    @property
+    def is_in_a_hall(self) -> bool:
+        """Everyone is in one room, at numbered tables."""
+        return self.checks_in or (self.venue == Venue.IN_PERSON and not self.days_between)
+
+    @property
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
+
+    @property
+    def is_open_for_check_in(self) -> bool:
+        return self.checks_in and self.today >= self.first_date
 
     @property
     def is_drawn(self) -> bool:
@@ -147,7 +185,7 @@ class Competition(EntryOptions, CalendarOptions, MatchOptions, FormatOptions, Ra
         return self.fixtures.begun().exists() or cancelled_since.exists()
 
     def has_passed(self, last_day: date | None) -> bool:
-        return last_day is not None and timezone.localdate(timezone=self.zone) > last_day
+        return last_day is not None and self.today > last_day
 
     def sisters(self) -> "CompetitionQuerySet":
         """The others of its federation, in their latest seasons."""

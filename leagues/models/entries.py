@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext_lazy as _
 
-from leagues.models.clubs import Club, Member
+from leagues.models.clubs import HAS_A_FULL_ACCOUNT, Club, Member
 from leagues.models.competitions import Competition
 from leagues.models.options import Venue, between
 from leagues.rules.names import name_key
@@ -22,6 +22,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def admitted(self) -> "EntryQuerySet":
         """Those in the table, which a team stays in even when it withdraws."""
         return self.filter(status__in=[Entry.Status.CONFIRMED, Entry.Status.WITHDRAWN])
+
+    def podium(self) -> "EntryQuerySet":
+        return self.active().filter(final_rank__lte=3).order_by("final_rank", "name_key")
 
     def mark_namesakes(self) -> None:
         others = Entry.objects.filter(competition=OuterRef("competition")).exclude(
@@ -46,7 +49,8 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 class Entry(models.Model):
     """Whoever takes part in a competition, with a name, a badge, managers and players of its own.
 
-    Most are a club's teams. Only this model, the permissions and `leagues.clubs` look at the club.
+    It is a club's team or, with no club, a player or a pair. Only this model, the permissions and
+    `leagues.clubs` look at the club.
     """
 
     class Kind(models.TextChoices):
@@ -59,7 +63,9 @@ class Entry(models.Model):
     class Status(models.TextChoices):
         INVITED = "invited", _("Invited")
         REQUESTED = "requested", _("Awaiting approval")
+        PARTNER = "partner", _("Awaiting a partner")
         CONFIRMED = "confirmed", _("Entered")
+        ABSENT = "absent", _("Not checked in")
         WITHDRAWN = "withdrawn", _("Withdrawn")
 
     class Fate(models.TextChoices):
@@ -67,7 +73,7 @@ class Entry(models.Model):
         VOID = "void", _("Void all its matches")
         FORFEIT = "forfeit", _("Forfeit all its matches, played or not")
 
-    UNCONFIRMED = (Status.INVITED, Status.REQUESTED)
+    UNCONFIRMED = (Status.INVITED, Status.REQUESTED, Status.PARTNER)
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="entries")
     name = models.CharField(max_length=100)
@@ -81,6 +87,18 @@ class Entry(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="entries")
     club_slug = models.SlugField(max_length=80, blank=True, db_index=False, help_text="For links.")
     number = models.PositiveSmallIntegerField(default=1, help_text="2 for the club's second team.")
+    member_of = models.CharField(max_length=80, blank=True, help_text="A player's club, by name.")
+    partner = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        null=True,
+        related_name="asked_to_partner",
+        help_text="Invited to make up the pair, and yet to answer.",
+    )
+    checked_in_at = models.DateTimeField(null=True)
+    sits_out = models.BooleanField(default=False, help_text="Of the next round to be paired.")
+    joined_at = models.DateTimeField(null=True, help_text="If that was after the draw.")
+    left_at = models.DateTimeField(null=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.CONFIRMED)
     seed = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="Set by the organiser."
@@ -126,6 +144,22 @@ class Entry(models.Model):
         return self.club_id or self.name_key
 
     @property
+    def affiliation(self) -> int | str:
+        """What it shares with its club-mates."""
+        return self.club_id or name_key(self.member_of) or -self.pk
+
+    @property
+    def channel(self) -> str:
+        return f"entry:{self.pk}"
+
+    @property
+    def is_here_today(self) -> bool:
+        competition, checked_in_at = self.competition, self.checked_in_at
+        return checked_in_at is not None and (
+            checked_in_at.astimezone(competition.zone).date() == competition.today
+        )
+
+    @property
     def is_registered(self) -> bool:
         return self.kind == self.Kind.REGISTERED
 
@@ -135,13 +169,16 @@ class Entry(models.Model):
 
     @property
     def is_rated(self) -> bool:
-        return self.is_registered and not (self.club and self.club.archived_at)
+        if self.club is None:
+            return self.roster.filter(HAS_A_FULL_ACCOUNT).exists()
+        return self.is_registered and not self.club.archived_at
 
     def managers(self) -> set[int]:
         """The accounts that answer for it: those that do for its club, or else its players'."""
         if self.club:
             return self.club.managers()
-        return Member.objects.filter(roster_places__entry=self).accounts()
+        players = Member.objects.filter(roster_places__entry=self).accounts()
+        return players or set(filter(None, [self.competition.organiser_id]))
 
     @property
     def is_unconfirmed(self) -> bool:

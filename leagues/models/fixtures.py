@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from leagues.models.competitions import Competition
@@ -13,7 +13,7 @@ from leagues.models.entries import Entry
 from leagues.models.options import ON_THE_SITE, Venue
 from leagues.rules.bracket import THIRD_PLACE
 from leagues.rules.calendar import Calendar
-from leagues.wording.labels import knockout_round_name
+from leagues.wording.labels import knockout_round_name, name_of_part
 
 OPENS_EARLY = timedelta(minutes=10)
 
@@ -34,6 +34,7 @@ class Stage(models.Model):
     number = models.PositiveSmallIntegerField(default=1)
     imported = models.BooleanField(default=False, help_text="More fixtures may be yet to come.")
     slots = models.JSONField(default=list, help_text="Its teams in their places: ids, or null.")
+    closed_at = models.DateTimeField(null=True, help_text="For one that runs until it is ended.")
 
     class Meta:
         ordering = ["number"]
@@ -46,6 +47,17 @@ class Stage(models.Model):
 
 
 class Round(models.Model):
+    class Part(models.TextChoices):
+        """For one that is not named like a league's or a cup's."""
+
+        IN_A_HALL = "hall"
+        WINNERS = "winners"
+        LOSERS = "losers"
+        GRAND_FINAL = "grand_final"
+        SECOND_FINAL = "second_final"
+        CHALLENGES = "challenges"
+        FRIENDLY = "friendly"
+
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="rounds")
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
     number = models.PositiveIntegerField(help_text="Runs on from one stage to the next.")
@@ -54,6 +66,7 @@ class Round(models.Model):
     was_moved = models.BooleanField(default=False)
     teams_left = models.PositiveSmallIntegerField(null=True, help_text="In a knock-out; 2: final.")
     leg = models.PositiveSmallIntegerField(default=0, help_text="1 or 2, where a tie has two.")
+    part = models.CharField(max_length=12, choices=Part, blank=True)
     bye = models.ForeignKey(
         Entry, models.SET_NULL, null=True, related_name="byes", help_text="It counts as a win."
     )
@@ -65,6 +78,10 @@ class Round(models.Model):
         ]
 
     def __str__(self) -> str:
+        if self.part == self.Part.IN_A_HALL:
+            return pgettext("in a hall", "Round %(number)s") % {"number": self.number}
+        if self.part:
+            return name_of_part(self.part, self.teams_left or 0)
         if self.teams_left is None:
             return gettext("Round %(number)s") % {"number": self.number}
         name = knockout_round_name(self.teams_left)
@@ -109,6 +126,7 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
 
 class Fixture(models.Model):
     class Status(models.TextChoices):
+        CHALLENGED = "challenged", _("Challenge")
         SCHEDULED = "scheduled", _("To come")
         POSTPONED = "postponed", _("Postponed")
         OPEN = "open", _("Table open")
@@ -118,7 +136,7 @@ class Fixture(models.Model):
         FINISHED = "finished", _("Finished")
         VOID = "void", _("Cancelled")
 
-    UNPLAYED = (Status.SCHEDULED, Status.POSTPONED, Status.OPEN)
+    UNPLAYED = (Status.CHALLENGED, Status.SCHEDULED, Status.POSTPONED, Status.OPEN)
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="fixtures")
     round = models.ForeignKey(Round, models.CASCADE, related_name="fixtures")
@@ -127,6 +145,8 @@ class Fixture(models.Model):
     tie = models.PositiveSmallIntegerField(null=True, help_text="Its number in the bracket.")
     leg = models.PositiveSmallIntegerField(default=1)
     is_decider = models.BooleanField(default=False, help_text="The first goal wins.")
+    best_of = models.PositiveSmallIntegerField(default=1, help_text="3 or 5, in such a tie.")
+    hall_table = models.PositiveSmallIntegerField(null=True, help_text="Its number in the room.")
     venue = models.CharField(max_length=10, choices=Venue, default=Venue.ONLINE)
     status = models.CharField(max_length=10, choices=Status, default=Status.SCHEDULED)
     starts_at = models.DateTimeField(null=True, blank=True)
@@ -213,11 +233,20 @@ class Fixture(models.Model):
 
     @property
     def awaits_a_sheet(self) -> bool:
-        return self.venue == Venue.IN_PERSON and self.is_unplayed
+        # A stranger could otherwise challenge a club, and report a win that nobody looks at.
+        is_unwanted = self.status == self.Status.CHALLENGED and self.competition.is_friendly
+        return self.venue == Venue.IN_PERSON and self.is_unplayed and not is_unwanted
+
+    @property
+    def is_between_people(self) -> bool:
+        return self.home.club_id is None and self.away.club_id is None
 
     @property
     def occasion(self) -> str:
         name = gettext("Third place") if self.tie == THIRD_PLACE else str(self.round)
+        if self.best_of > 1:
+            facts = {"round": name, "number": self.leg, "most": self.best_of}
+            return gettext("%(round)s, match %(number)s of %(most)s") % facts
         return "{} ({})".format(name, gettext("decider")) if self.is_decider else name
 
     @property

@@ -39,12 +39,26 @@ ON_THE_SITE = (Venue.ONLINE, Venue.OVER_DAYS)
 SHORTEST_OVER_DAYS = timedelta(days=1)
 
 
+class Entrants(models.TextChoices):
+    CLUBS = "clubs", _("Clubs")
+    PLAYERS = "players", _("Single players")
+    PAIRS = "pairs", _("Pairs")
+
+
 class EntryOptions(models.Model):
     class Policy(models.TextChoices):
-        OPEN = "open", _("Any club may enter")
-        APPROVAL = "approval", _("Clubs ask, and the organiser approves")
+        OPEN = "open", _("Anyone may enter")
+        APPROVAL = "approval", _("The organiser approves each entry")
         INVITATION = "invitation", _("By invitation only")
 
+    entrants = models.CharField(
+        _("it is for"), max_length=10, choices=Entrants, default=Entrants.CLUBS
+    )
+    checks_in = models.BooleanField(
+        _("players check in on the day"),
+        default=False,
+        help_text=_("They can enter with a name alone. Whoever is absent is left out of the draw."),
+    )
     entry_policy = models.CharField(
         _("entries"), max_length=10, choices=Policy, default=Policy.OPEN
     )
@@ -52,7 +66,7 @@ class EntryOptions(models.Model):
         _("last day to enter"), null=True, blank=True, validators=PLAUSIBLE_DATE
     )
     entry_limit = models.PositiveSmallIntegerField(
-        _("most teams"), default=MOST_TEAMS, validators=between(2, MOST_TEAMS)
+        _("most entries"), default=MOST_TEAMS, validators=between(2, MOST_TEAMS)
     )
     roster_size = models.PositiveSmallIntegerField(
         _("most players on a roster"), default=20, validators=between(1, MOST_PLAYERS)
@@ -66,6 +80,24 @@ class EntryOptions(models.Model):
 
     class Meta:
         abstract = True
+
+    @property
+    def is_for_people(self) -> bool:
+        return self.entrants != Entrants.CLUBS
+
+    @property
+    def is_for_pairs(self) -> bool:
+        return self.entrants == Entrants.PAIRS
+
+    @property
+    def entrants_title(self) -> str:
+        titles = {Entrants.PLAYERS: _("Players"), Entrants.PAIRS: _("Pairs")}
+        return str(titles.get(Entrants(self.entrants), _("Teams")))
+
+    @property
+    def entrant_title(self) -> str:
+        titles = {Entrants.PLAYERS: _("Player"), Entrants.PAIRS: _("Pair")}
+        return str(titles.get(Entrants(self.entrants), _("Team")))
 
 
 class CalendarOptions(models.Model):

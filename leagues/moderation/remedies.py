@@ -12,9 +12,11 @@ from canonniers_site.live.channels import announce
 from canonniers_site.notifications.models import Kind, Notice
 from canonniers_site.notifications.services import notify
 from games.models import Game, Seat
+from leagues.clubs.services import players
 from leagues.clubs.services.teams import update_entries
 from leagues.common import log, notices
-from leagues.models import Club, Competition, LogLine, Member, Message
+from leagues.common.locks import changed
+from leagues.models import Club, Competition, Entry, LogLine, Member, Message
 from leagues.models.entries import team_name
 from leagues.rules.names import name_key
 
@@ -26,7 +28,7 @@ def user_renamed(user: User, old: str) -> None:
     for member in user.memberships.filter(name=old):
         member.name = user.username
         member.save(update_fields=["name"])
-        _show_new_name(member)
+        show_new_name(member)
     user.seats.filter(name=old).update(name=user.username)
     Notice.objects.filter(about=user).delete()
     _tell({user.pk}, "username_changed", user.username, reverse("account"))
@@ -47,21 +49,29 @@ def crest_removed(club: Club) -> None:
 
 
 def member_renamed(member: Member, old: str) -> None:
-    club = member.club
-    _show_new_name(member)
-    _bar(club, old, member.name)
-    _tell(
-        {*club.managers(), *filter(None, [member.user_id])},
-        "name_changed",
-        member,
-        club.get_absolute_url(),
-    )
+    show_new_name(member)
+    readers = set(filter(None, [member.user_id]))
+    if club := member.club:
+        _bar(club, old, member.name)
+        _tell(readers | club.managers(), "name_changed", member, club.get_absolute_url())
+    for competition in (entry.competition for entry in players.entries_of(member)):
+        _bar(competition, old, member.name)
+        told = readers | notices.organisers(competition)
+        _tell(told, "name_changed", member, competition.get_absolute_url())
 
 
-def _show_new_name(member: Member) -> None:
+def show_new_name(member: Member) -> None:
     Seat.objects.filter(appearance__member=member).update(name=member.name)
+    User.objects.filter(pk=member.user_id or 0).exclude(code="").update(first_name=member.name)
     log.show_new_name(member)
-    update_entries(member.club)
+    if member.club:
+        update_entries(member.club)
+    before = players.entries_of(member)
+    players.follow(member)
+    for old, new in zip(before, players.entries_of(member), strict=True):
+        seats = Seat.objects.filter(game__table__fixture__competition=new.competition)
+        seats.filter(side_name=old.name).update(side_name=new.name)
+        _reword(_lines_of(new.competition), old.name, new.name)
 
 
 def club_renamed(club: Club, old: str, old_town: str) -> None:
@@ -77,6 +87,9 @@ def club_renamed(club: Club, old: str, old_town: str) -> None:
             side_name=str(entry)
         )
         _reword(_lines_of(entry.competition), old_name, str(entry))
+    for entry in Entry.objects.filter(member_of=old).select_related("competition"):
+        Entry.objects.filter(pk=entry.pk).update(member_of=club.name)
+        changed(entry.competition)
     _reword(Notice.objects.filter(url__startswith=club.get_absolute_url()), old, club.name)
 
 

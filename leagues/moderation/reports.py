@@ -55,6 +55,7 @@ def find(subject: str, key: str, by: User | None) -> Found:
             return Found(game.pk, ", ".join(map(str, game.seats.all())), game.get_absolute_url())
         case Report.Subject.MESSAGE if key.isdecimal() and len(key) < 19:
             message = get_object_or_404(Message, pk=int(key))
+            require(by and not by.code)
             require(may_read_message(role_in(message.fixture, by), message))
             return Found(
                 message.pk, message.text, message.fixture.get_absolute_url(), message.author

@@ -4,12 +4,13 @@ from django.utils import timezone
 
 from canonniers_site.accounts.models import User
 from canonniers_site.core import long_writes
-from leagues.clubs.services import clubs, members
-from leagues.clubs.services.teams import update_entries
-from leagues.common import log
-from leagues.common.locks import changing
+from leagues.clubs.services import clubs, members, players
+from leagues.common.locks import changed, changing
+from leagues.competitions.services import withdrawals
 from leagues.federations.services import federations
-from leagues.models import Club, Competition, Member
+from leagues.models import Club, Competition, Entry, Member
+from leagues.models.clubs import HAS_A_FULL_ACCOUNT
+from leagues.moderation import remedies
 
 MANY_CLUBS = 32
 
@@ -31,23 +32,37 @@ def _delete(user: User) -> None:
     for federation in user.federations.all():
         federations.hand_over(federation, user)
     user.seats.update(name="")
+    for invitation in user.asked_to_partner.all():
+        changed(invitation.competition)
     user.delete()
 
 
 def _leave(member: Member) -> None:
-    club: Club = member.club
-    members.lock(club)
+    if club := member.club:
+        members.lock(club)
     members.retire(member)
     member.name = ""
     member.save(update_fields=["name"])
-    log.show_new_name(member)
-    if not club.members.filter(is_captain=True).exists():
-        if heir := club.members.current().exclude(user=None).first():
+    for entry in players.entries_of(member):
+        _drop_out(entry)
+    member.user = None
+    member.save(update_fields=["user"])
+    remedies.show_new_name(member)
+    if club and not club.members.filter(is_captain=True).exists():
+        if heir := club.members.current().filter(HAS_A_FULL_ACCOUNT).first():
             Member.objects.filter(pk=heir.pk).update(is_captain=True)
         else:
             clubs.archive(club)
             club.members.filter(user=None, typed_for=None).update(name="", left_at=timezone.now())
-    update_entries(club)
+
+
+def _drop_out(entry: Entry) -> None:
+    """Or a robot would play on in their place."""
+    with changing(competition := entry.competition):
+        if not competition.is_drawn or entry.is_unconfirmed:
+            entry.delete()
+        elif competition.status == Competition.Status.RUNNING and entry.status == "confirmed":
+            withdrawals.take_out(entry, None, Entry.Fate.KEEP)
 
 
 def _hand_over(competition: Competition) -> None:

@@ -25,6 +25,7 @@ from leagues.common.locks import changing
 from leagues.competitions.services import competitions, draw, entries
 from leagues.fixtures.services import final_whistle, kick_off, lobby, scheduling
 from leagues.models import Club, Competition, Entry, Federation, Fixture, Room, Round, Side, Venue
+from leagues.pages import demo_people
 
 WATCHING_PACE_MS = 3000
 VILLAGES = ("Biganos", "Gujan", "Lanton", "Lège", "Mios", "Taussat")
@@ -36,6 +37,9 @@ LOGINS = {CAPTAIN: "captain of a club", "organisateur": "runs the league", STAFF
 def open_up(stdout: OutputWrapper, **kwargs: object) -> None:
     prepare()
     found_the_federation()
+    people = User.objects.in_bulk(["organisateur", CAPTAIN], field_name="username")
+    if len(people) == 2:  # a visitor may have deleted either account
+        demo_people.prepare(people["organisateur"], people[CAPTAIN])
     keep_a_match_going()
     for username, password in set_passwords().items():
         stdout.write(f"Login: {username}  Password: {password}  ({LOGINS[username]})")

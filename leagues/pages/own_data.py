@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from canonniers_site.accounts.models import User
 from games.models import Game, Move
-from leagues.models import Announcement, Attendance, GoalPile, LogLine, Message, Result
+from leagues.models import Announcement, Attendance, Entry, GoalPile, LogLine, Message, Result
 
 
 def of(user: User) -> dict[str, Any]:
@@ -31,6 +31,11 @@ def of(user: User) -> dict[str, Any]:
         "notices": [{"at": each.created_at, "text": str(each)} for each in user.notices.all()],
         "clubs": list(
             user.memberships.values("club__name", "name", "is_captain", "joined_at", "left_at")
+        ),
+        "entries": list(
+            Entry.objects.filter(club=None, roster__user=user).values(
+                "competition__name", "name", "member_of", "checked_in_at", "final_rank"
+            )
         ),
         "requests": list(user.applications.values("club__name", "created_at")),
         "clubs_kept": list(user.kept_clubs.values("name", "town")),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from canonniers_site.core.urls import public
+from canonniers_site.core.urls import for_codes_too, public
 from leagues.pages import demo, health, status, views
 
 urlpatterns = [
@@ -14,6 +14,6 @@ urlpatterns = [
     path("account/", views.account, name="account"),
     path("account/calendar/", views.renew_feed, name="renew_feed"),
     path("account/delete/", views.delete_account, name="delete_account"),
-    path("account/data.json", views.download_data, name="download_data"),
+    *for_codes_too(path("account/data.json", views.download_data, name="download_data")),
     path("status/", status.status, name="status"),
 ]

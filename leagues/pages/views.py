@@ -5,6 +5,7 @@ from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -29,7 +30,20 @@ SHOWN = 6
 def home(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     fixtures = Fixture.objects.for_display().select_related("competition")
-    live = fixtures.live().filter(status=Fixture.Status.PLAYING, competition__listed=True)
+    if user and user.code:
+        theirs = Competition.objects.filter(roster_places__user=user)
+        for_their_club = Competition.objects.filter(club__members__user=user)
+        own = {
+            "next_fixtures": with_live_scores(fixtures.of_teams(follows.all(user)).pending()[:3]),
+            "competitions": Competition.objects.filter(
+                Q(pk__in=theirs) | Q(pk__in=for_their_club)
+            ).for_display()[:SHOWN],
+        }
+        return render(request, "pages/own_matches.html", own)
+    # A typed player's name is shown within their competition only.
+    live = fixtures.live().filter(
+        status=Fixture.Status.PLAYING, competition__listed=True, home__club__isnull=False
+    )
     organised = organises.among(user, Competition.objects.exclude(status="finished"))
     others = may_find.among(user, Competition.objects.exclude(pk__in=organised))
     context: dict[str, object] = {
@@ -43,7 +57,7 @@ def home(request: HttpRequest) -> HttpResponse:
         context["demo_warning"] = _("This signs you out, and in as the demo's captain. Go on?")
     if user:
         mine = fixtures.of_teams(follows.all(user)).pending()
-        mine = mine.exclude(status__in=["postponed", "reported", "disputed"])
+        mine = mine.exclude(status__in=["challenged", "postponed", "reported", "disputed"])
         context["next_fixtures"] = with_live_scores(mine[:3])
         context["agenda"] = agenda.for_user(user)
         context["my_clubs"] = Club.objects.filter(members__user=user, members__left_at=None)

@@ -1,5 +1,6 @@
 """Knock-out brackets. A bracket is worked out afresh from its first-round slots and its results."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -168,6 +169,14 @@ def winner_over(legs: Sequence[Outcome], *, by_goals: bool) -> Slot:
             merits[team][1] += goals if by_goals and len(legs) > 1 else won
     first, second = (merits[team] for team in teams)
     return Open.NOT_YET if first == second else max(teams, key=merits.__getitem__)
+
+
+def ends_a_series(played: Sequence[Outcome], still_to_play: int) -> bool:
+    """Of the best of three or five: a side has stayed away, or can no longer be caught."""
+    wins = Counter(each.home for each in played if each.verdict == Verdict.HOME)
+    wins.update(each.away or 0 for each in played if each.verdict == Verdict.AWAY)
+    most, fewest, *_nobody = [*sorted(wins.values(), reverse=True), 0, 0]
+    return most - fewest > still_to_play or any(each.forfeit for each in played)
 
 
 def placings(ties: Mapping[int, Tie]) -> list[list[int]]:

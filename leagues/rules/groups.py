@@ -2,6 +2,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from itertools import accumulate, groupby
 from typing import TypeVar
 
+from leagues.rules.matching import cheapest_pairing
 from leagues.rules.outcomes import Outcome
 from leagues.rules.standings import Rulebook, Standings, standings
 
@@ -17,10 +18,16 @@ def share_out(club_of: Mapping[Team, Hashable], groups: int) -> list[list[Team]]
     shared: list[list[Team]] = [[] for _ in range(groups)]
     for start in range(0, len(teams), groups):
         waiting = shared[::-1] if start // groups % 2 else shared[:]
-        for team in teams[start : start + groups]:
-            group = min(waiting, key=lambda each: sum(club_of[t] == club_of[team] for t in each))
-            waiting = [each for each in waiting if each is not group]
-            group.append(team)
+        row = teams[start : start + groups]
+        # A group is written as a negative number, to tell it from a place in the row.
+        costs = {
+            (place, ~turn): groups**3 * sum(club_of[each] == club_of[team] for each in group)
+            + (place - turn) ** 2
+            for place, team in enumerate(row)
+            for turn, group in enumerate(waiting)
+        }
+        for place, turn in cheapest_pairing(costs):
+            waiting[~turn].append(row[place])
     return shared
 
 

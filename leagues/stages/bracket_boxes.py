@@ -1,12 +1,12 @@
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from leagues.common import scores
 from leagues.models import Entry, Fixture
-from leagues.rules.bracket import THIRD_PLACE, Open, Slot, Tie, teams_left
+from leagues.rules.bracket import Open, Slot, Tie
 from leagues.stages.bracket import Bracket
-from leagues.wording.labels import knockout_round_name
 
 
 class Contender(NamedTuple):
@@ -21,16 +21,16 @@ class Box(NamedTuple):
     next_fixture: Fixture | None
 
 
-def by_round(bracket: Bracket) -> dict[str, list[Box]]:
-    """Nothing while its teams are not known."""
+def by_round(bracket: Bracket, numbers: Iterable[int]) -> dict[str, list[Box]]:
     scores.with_live_scores(each for tie in bracket.fixtures.values() for each in tie)
     teams = bracket.competition.entries.in_bulk()
     rounds: dict[str, list[Box]] = {}
-    for number, tie in bracket.ties.items():
-        name = (
-            _("Third place") if number == THIRD_PLACE else knockout_round_name(teams_left(number))
+    for number in numbers:
+        tie, name, fixtures = (
+            bracket.ties[number],
+            bracket.name_of(number),
+            bracket.fixtures[number],
         )
-        fixtures = bracket.fixtures[number]
         contenders = [_contender(tie, slot, teams, fixtures) for slot in (tie.first, tie.second)]
         shown = next(
             (each for each in fixtures if each.result is None), fixtures[-1] if fixtures else None

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from leagues.models import Competition
+from leagues.models import Competition, Entrants
 from leagues.stages.kind import StageKind
 from leagues.stages.registry import FORMATS
 
@@ -22,6 +22,10 @@ class Format:
     @property
     def has_table(self) -> bool:
         return self.first.has_table
+
+    @property
+    def has_standings(self) -> bool:
+        return self.has_table or self.first.takes_challenges
 
     @property
     def has_later_stage(self) -> bool:
@@ -46,8 +50,17 @@ class Format:
         return self.competition.promoted + has_play_offs
 
     def setting_fields(self) -> dict[str, forms.Field]:
-        kinds = [type(stage) for stage in self.stages]
+        kinds = [type(stage) for stage in self.stages if stage.is_played]
         return {name: getattr(kind, name).form_field() for kind in kinds for name in kind.settings}
+
+    @property
+    def fixed_settings(self) -> set[str]:
+        return {name for stage in self.stages for name in stage.fixed_settings}
+
+    @property
+    def has_scorers(self) -> bool:
+        """A single player's goals are in the table."""
+        return self.competition.entrants != Entrants.PLAYERS
 
     def tiebreaks_from(self, criteria: Iterable[str]) -> list[str]:
         """After those of its own kind, and without those of any other."""
@@ -55,8 +68,8 @@ class Format:
         return [*self.first.first_tiebreaks, *(each for each in criteria if each not in special)]
 
 
-def choices() -> list[tuple[str, Any]]:
-    return [(key, name) for key, (name, _kinds) in FORMATS.items()]
+def choices(keys: Iterable[str]) -> list[tuple[str, Any]]:
+    return [(key, FORMATS[key][0]) for key in keys]
 
 
 def beginning_with(is_wanted: Callable[[type[StageKind]], bool]) -> list[str]:

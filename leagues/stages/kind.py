@@ -1,7 +1,7 @@
 """What a kind of stage must say of itself, and what it may leave as it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from copy import deepcopy
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar, overload
@@ -58,7 +58,11 @@ class StageKind(ABC):
     settings: ClassVar[tuple[str, ...]] = ()
     """The names of those that its organiser is asked for."""
     first_tiebreaks: ClassVar[tuple[Criterion, ...]] = ()
+    start_label: ClassVar[Any] = _("Draw the fixtures")
     has_table: ClassVar[bool] = False
+    has_calendar: ClassVar[bool] = True
+    takes_challenges: ClassVar[bool] = False
+    pairs_on_request: ClassVar[bool] = False
     is_for_play_off_places: ClassVar[bool] = False
     can_be_imported: ClassVar[bool] = False
     can_be_forecast: ClassVar[bool] = False
@@ -79,6 +83,11 @@ class StageKind(ABC):
     def set_up(self) -> None:  # noqa: B027
         """Suit a new competition's other settings to it."""
 
+    @property
+    def fixed_settings(self) -> Collection[str]:
+        """Those that can no longer be changed."""
+        return self.settings if self.competition.is_drawn else ()
+
     @abstractmethod
     def draw(self, teams: Sequence[Entry], only: slice) -> None:
         """Make the first stage. A preview needs `only` those rounds' fixtures."""
@@ -94,6 +103,9 @@ class StageKind(ABC):
 
     def advance(self, before: Ranking | None, reset_by: User | None) -> None:  # noqa: B027
         """Bring its fixtures in line with the results. `before` is the last stage's, if settled."""
+
+    def pair_now(self) -> None:  # noqa: B027
+        """For a kind that `pairs_on_request`."""
 
     @abstractmethod
     def rank(self, before: Ranking | None) -> Ranking | None:
@@ -114,7 +126,17 @@ class StageKind(ABC):
 
     @property
     def takes_late_entries(self) -> bool:
+        """In a place that someone has left, or the bye."""
         return False
+
+    @property
+    def takes_newcomers(self) -> bool:
+        """Any number of them, who are simply among those to be paired from then on."""
+        return False
+
+    @property
+    def can_be_sat_out(self) -> bool:
+        return self.pairs_on_request
 
     @property
     def lacks_fixtures(self) -> bool:
@@ -132,6 +154,10 @@ class StageKind(ABC):
         return []
 
     # Its standings
+
+    def places(self) -> dict[int, int]:
+        """Each team's place for now, in a kind that has an order but no table."""
+        return {}
 
     def byes(self) -> list[tuple[int, int]]:
         """The team and the round of each that counts as a win."""

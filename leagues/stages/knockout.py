@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 from typing import ClassVar
 
 from django import forms
@@ -11,7 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from canonniers_site.accounts.models import User
 from leagues.common import notices
 from leagues.models import Entry, Fixture, Stage
-from leagues.rules.bracket import FINAL, bracket_size, placings, seeded_slots
+from leagues.rules.bracket import Open, bracket_size, seeded_slots
+from leagues.rules.club_mates import kept_apart
 from leagues.rules.groups import Levels, straddling
 from leagues.stages import bracket_boxes, tie_fixtures
 from leagues.stages.bracket import Bracket
@@ -22,18 +24,31 @@ from leagues.stages.rounds import add_stage
 VACANT: list[int] = []  # at the head of a ranking with no champion
 
 
+SERIES = [(3, _("Best of three")), (5, _("Best of five"))]
+
+
 class Knockout(StageKind):
     title = _("Bracket")
     template = "leagues/stages/knockout.html"
-    settings: ClassVar[tuple[str, ...]] = ("tie_legs", "third_place")
+    settings: ClassVar[tuple[str, ...]] = ("tie_legs", "final_legs", "third_place")
 
     tie_legs = Setting(
         1,
         forms.TypedChoiceField(
             label=_("a knock-out tie is played"),
-            choices=MEETINGS[:2],
+            choices=[*MEETINGS[:2], *SERIES],
             coerce=int,
-            help_text=_("The final and the match for third place are always single matches."),
+            help_text=_("The final and the match for third place are never home and away."),
+        ),
+    )
+    final_legs = Setting[int | None](
+        None,
+        forms.TypedChoiceField(
+            label=_("the final is played"),
+            choices=[("", _("Like the other ties")), MEETINGS[0], *SERIES],
+            coerce=int,
+            empty_value=None,
+            required=False,
         ),
     )
     third_place = Setting(
@@ -42,12 +57,29 @@ class Knockout(StageKind):
 
     @cached_property
     def bracket(self) -> Bracket:
-        slots = self.row.slots if self.row else []
-        return Bracket(self.competition, slots, self.tie_legs, self.third_place)
+        slots, legs = self.row.slots if self.row else [], self.tie_legs
+        final_legs = self.final_legs or (1 if legs == 2 else legs)
+        return Bracket(self.competition, slots, legs, final_legs, self.third_place)
 
     @cached_property
     def boxes(self) -> dict[str, list[bracket_boxes.Box]]:
-        return bracket_boxes.by_round(self.bracket)
+        return bracket_boxes.by_round(self.bracket, self.bracket.ties)
+
+    @property
+    def sides(self) -> list[dict[str, list[bracket_boxes.Box]]]:
+        """Its boxes, in the rows in which a wide page shows them."""
+        return [self.boxes]
+
+    @property
+    def latest_rounds(self) -> dict[str, list[Fixture]]:
+        """For a hall: those with a match to come, or else the last that was played."""
+        rounds = {
+            name: fixtures
+            for name, boxes in self.boxes.items()
+            if (fixtures := [box.next_fixture for box in boxes if box.next_fixture])
+        }
+        coming = {name: each for name, each in rounds.items() if not all(f.result for f in each)}
+        return coming or dict(list(rounds.items())[-1:])
 
     def set_up(self) -> None:
         if self.legs > 1:
@@ -55,8 +87,15 @@ class Knockout(StageKind):
 
     def draw(self, teams: Sequence[Entry], only: slice) -> None:
         row = add_stage(self.competition, self.rounds_for(len(teams)))[0].stage
-        row.slots = seeded_slots([team.pk for team in teams])
+        row.slots = self.first_round(teams)
         row.save(update_fields=["slots"])
+
+    def first_round(self, teams: Sequence[Entry]) -> list[int | None]:
+        slots = seeded_slots([team.pk for team in teams])
+        if not self.competition.is_for_people:
+            return slots
+        pairs = list(zip(filter(None, slots[::2]), slots[1::2], strict=True))
+        return list(chain(*kept_apart(pairs, {team.pk: team.affiliation for team in teams})))
 
     def set_aside_rounds(self, teams: int) -> None:
         add_stage(self.competition, self.rounds_for(teams))
@@ -94,7 +133,7 @@ class Knockout(StageKind):
             return before
         if not self.bracket.is_over:
             return None
-        order = placings(self.bracket.ties)
+        order = self.bracket.placings()
         winner = self.competition.entries.active().filter(pk=order[0][0])
         order = order if self.has_a_winner and winner.exists() else [VACANT, *order]
         return self._with_the_table(order, before) if before else Ranking(order)
@@ -114,7 +153,12 @@ class Knockout(StageKind):
 
     @property
     def has_a_winner(self) -> bool:
-        return FINAL in self.bracket.ties and isinstance(self.bracket.ties[FINAL].winner, int)
+        bracket = self.bracket
+        return bool(bracket.ties) and isinstance(bracket.ties[bracket.final].winner, int)
+
+    def is_still_in(self, team: Entry) -> bool:
+        theirs = [tie for tie in self.bracket.ties.values() if team.pk in tie.teams]
+        return any(tie.winner is Open.NOT_YET for tie in theirs)
 
     def undecided(self) -> list[Fixture]:
         return self.bracket.undecided() if self.is_seeded else []

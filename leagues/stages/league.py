@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from leagues.models import Entry, Fixture
+from leagues.rules.club_mates import kept_apart
 from leagues.rules.groups import share_out
 from leagues.rules.round_robin import line_up, round_robin
 from leagues.stages import meetings
@@ -20,9 +21,12 @@ class League(TableStage):
 
     def draw_in_groups(self, teams: Sequence[Entry], groups: int, only: slice) -> None:
         competition, schedules = self.competition, []
-        for number, group in enumerate(share_out({team: team.origin for team in teams}, groups)):
+        clubs = {team: team.affiliation for team in teams}
+        for number, group in enumerate(share_out(clubs, groups)):
             competition.entries.filter(pk__in=[team.pk for team in group]).update(group=number)
             order = line_up({team: team.origin for team in group})
+            if competition.is_for_people:
+                order = _with_mates_apart(order)
             schedules.append(
                 [
                     [(order[home], order[away]) for home, away in pairs]
@@ -43,3 +47,12 @@ class League(TableStage):
         """A file of the results so far is no whole season, although all its matches are played."""
         is_imported = self.row is not None and self.row.imported
         return is_imported and not meetings.are_all_there(self.competition, self.legs)
+
+
+def _with_mates_apart(order: Sequence[Entry]) -> list[Entry]:
+    """In the first round."""
+    pairs, moved = round_robin(len(order), 1)[0], list(order)
+    clubs = {place: team.affiliation for place, team in enumerate(order)}
+    for (_home, away), (_same, new) in zip(pairs, kept_apart(pairs, clubs), strict=True):
+        moved[away] = order[new]
+    return moved

@@ -1,5 +1,6 @@
 """The knock-out for a table's play-off places. They can change at any time, so it is made late."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import dropwhile
 
@@ -14,12 +15,15 @@ from leagues.stages.rounds import add_rounds
 
 
 class PlayOffs(Knockout):
-    settings = ()
     is_for_play_off_places = True
 
     @property
     def is_played(self) -> bool:
         return bool(self.competition.play_off_places)
+
+    @property
+    def fixed_settings(self) -> Collection[str]:
+        return self.settings if self.row else ()
 
     def set_aside_rounds(self, teams: int) -> None:
         """None: `take_seeds` fits them."""

@@ -5,11 +5,13 @@ exists, so it is harmless when repeated, and a correction is handled like any ot
 """
 
 from canonniers_site.accounts.models import User
+from canonniers_site.live.channels import announce
 from games.services.tables import secure_random
 from leagues.common import log, notices
 from leagues.models import Competition, Entry
 from leagues.rules.groups import Levels
 from leagues.rules.tiebreaks import Criterion
+from leagues.stages import hall_tables
 from leagues.stages.formats import Format
 
 
@@ -18,6 +20,7 @@ def advance(competition: Competition, reset_by: User | None = None) -> None:
     while ties := _go_through_the_stages(competition, reset_by):
         for tie in ties:
             record_ruling(competition, tie, None, by_lots=True)
+    hall_tables.number(competition)
 
 
 def _go_through_the_stages(competition: Competition, reset_by: User | None) -> Levels:
@@ -82,3 +85,4 @@ def _conclude(competition: Competition, ranking: Levels | None) -> None:
             competition.entries.update(final_rank=None)
         competition.status = status
         competition.save(update_fields=["status"])
+        announce(competition.hall_channel)

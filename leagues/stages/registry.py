@@ -4,7 +4,18 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from leagues.stages import groups, knockout, league, play_offs, swiss
+from leagues.models.competitions import FRIENDLY
+from leagues.stages import (
+    club_night,
+    double_elimination,
+    friendly,
+    groups,
+    knockout,
+    ladder,
+    league,
+    play_offs,
+    swiss,
+)
 from leagues.stages.kind import StageKind
 
 FORMATS: dict[str, tuple[Any, list[type[StageKind]]]] = {
@@ -12,4 +23,8 @@ FORMATS: dict[str, tuple[Any, list[type[StageKind]]]] = {
     "cup": (_("Knock-out cup"), [knockout.Knockout]),
     "groups": (_("Groups, then a knock-out"), [groups.Groups, knockout.Knockout]),
     "swiss": (_("Swiss"), [swiss.Swiss, play_offs.PlayOffs]),
+    "double": (_("Double elimination"), [double_elimination.DoubleElimination]),
+    "ladder": (_("Ladder"), [ladder.Ladder]),
+    "night": (_("Club night"), [club_night.ClubNight]),
+    FRIENDLY: (_("Friendly match"), [friendly.Friendly]),
 }

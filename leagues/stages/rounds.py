@@ -23,6 +23,7 @@ def add_rounds(
 ) -> list[Round]:
     competition, calendar = stage.competition, stage.competition.calendar
     last = competition.rounds.aggregate(last=Max("number"))["last"] or 0
+    plain = {"part": Round.Part.IN_A_HALL} if competition.is_in_a_hall else {}
     dates = enumerate(kick_offs, last + 1)
     return Round.objects.bulk_create(
         Round(
@@ -31,7 +32,7 @@ def add_rounds(
             number=number,
             starts_at=kick_off,
             deadline=calendar.deadline(kick_off),
-            **fields,
+            **fields or plain,
         )
         for fields, (number, kick_off) in zip(rounds, dates, strict=False)
     )
@@ -45,9 +46,13 @@ def kick_off_in(competition: Competition, round_: Round, after: datetime | None 
         # On one day, a round follows as soon as the last has ended, unless it was given a time.
         if competition.venue == Venue.IN_PERSON and round_.deadline and round_.deadline < now:
             return planned  # its scores are being typed in afterwards
-        is_ahead = competition.fixtures.filter(
-            round__number__lt=round_.number, starts_at__gt=now, result__isnull=False
-        ).exists()
+        # Where people check in they are all there, and no round waits for the printed time.
+        is_ahead = (
+            not competition.checks_in
+            and competition.fixtures.filter(
+                round__number__lt=round_.number, starts_at__gt=now, result__isnull=False
+            ).exists()
+        )
         opening = competition.rounds.earliest("number").starts_at or planned
         soonest = after + competition.match_length if after else now + BREATHER
         return max(planned if round_.was_moved or is_ahead else opening, soonest)

@@ -8,10 +8,12 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from canonniers_site.accounts.models import User
+from canonniers_site.live.channels import announce
 from canonniers_site.notifications.models import Kind
 from leagues.common import log, notices
 from leagues.models import Entry, Fixture, Round, Venue
 from leagues.rules import swiss
+from leagues.rules.club_mates import kept_apart
 from leagues.rules.tiebreaks import Criterion
 from leagues.stages import tables
 from leagues.stages.kind import Setting
@@ -62,6 +64,14 @@ class Swiss(TableStage):
     def is_over(self) -> bool:
         return not (self.has_matches_to_come or self._unpaired().exists())
 
+    @property
+    def takes_newcomers(self) -> bool:
+        return self._unpaired().exists()
+
+    @property
+    def can_be_sat_out(self) -> bool:
+        return self.takes_newcomers or not self.competition.is_drawn
+
     def byes(self) -> list[tuple[int, int]]:
         """They go with the results that a withdrawal undoes."""
         rounds = self.competition.rounds.filter(bye__fate__in=["", Entry.Fate.KEEP])
@@ -91,16 +101,25 @@ class Swiss(TableStage):
         played = competition.fixtures.in_tables().order_by("round__number")
         history = [*played.values_list("home", "away"), *((team, None) for team in byes)]
         points = {row.team.id: row.tally.points for row in rows}
-        pairs = swiss.pair_round(list(points), points, history, rounds_after)
+        willing = [team for team in points if not teams[team].sits_out]
+        pairs = swiss.pair_round(willing, points, history, rounds_after)
+        if pairs is None and len(willing) < len(points):  # they must not end it for everyone
+            pairs = swiss.pair_round(list(points), points, history, rounds_after)
         if pairs is None:
             return False
+        if competition.is_for_people and not history:
+            pairs = kept_apart(pairs, {pk: team.affiliation for pk, team in teams.items()})
+        competition.entries.update(sits_out=False)
         round_.starts_at = kick_off_in(competition, round_)
         round_.deadline = competition.calendar.deadline(round_.starts_at)
         round_.bye_id = next((home for home, away in pairs if away is None), None)
         round_.save()
-        for home, away in pairs:
-            if away is not None:
-                fixture = Fixture.planned(competition, round_, teams[home], teams[away])
-                fixture.save()
-                notices.tell(fixture, Kind.TIMES, "fixture_set", starts_at=fixture.starts_at)
+        fixtures = Fixture.objects.bulk_create(
+            Fixture.planned(competition, round_, teams[home], teams[away])
+            for home, away in pairs
+            if away is not None
+        )
+        for fixture in fixtures:
+            notices.tell(fixture, Kind.TIMES, "fixture_set", starts_at=fixture.starts_at)
+        announce(competition.hall_channel)
         return True

@@ -26,13 +26,17 @@ class TeamLabel(NamedTuple):
     withdrew_early: bool
     was_replaced: bool = False
     short_name: str = ""
+    member_of: str = ""
+    """Of a player, who has no `slug` and no crest."""
 
     @classmethod
     def of(cls, entry: Entry) -> "TeamLabel":
         looks = entry.club_slug, entry.main_colour, entry.second_colour, entry.crest
         gone = entry.status == Entry.Status.WITHDRAWN, entry.withdrew_early
         short_name = "" if entry.has_namesake else entry.short_name
-        return cls(entry.pk, str(entry), *looks, *gone, short_name=short_name)
+        return cls(
+            entry.pk, str(entry), *looks, *gone, short_name=short_name, member_of=entry.member_of
+        )
 
 
 @dataclass

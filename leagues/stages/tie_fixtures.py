@@ -1,6 +1,7 @@
 """Keeping a knock-out's fixtures in line with its bracket, whatever happens to earlier results."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
@@ -10,7 +11,7 @@ from canonniers_site.accounts.models import User
 from canonniers_site.notifications.models import Kind
 from leagues.common import fixture_states, free_dates, log, notices
 from leagues.models import Competition, Entry, Fixture, Result, Venue
-from leagues.rules.bracket import Tie, teams_left
+from leagues.rules.bracket import Tie
 from leagues.stages.bracket import Bracket
 from leagues.stages.rounds import kick_off_in, next_evening
 
@@ -71,32 +72,37 @@ def _add_missing(bracket: Bracket) -> bool:
 def _next_fixture(bracket: Bracket, tie: Tie, first: Entry, second: Entry) -> Fixture:
     competition, earlier = bracket.competition, bracket.fixtures[tie.number]
     leg, legs = len(earlier) + 1, bracket.legs(tie.number)
-    if leg > legs:
-        last = earlier[-1]
+    fields: dict[str, Any] = {"tie": tie.number, "leg": leg}
+    if leg > legs or (earlier and legs > 2):
+        last, is_decider = earlier[-1], leg > legs
+        fields |= {"is_decider": True} if is_decider else {"best_of": legs}
         return Fixture.planned(
             competition,
             last.round,
-            last.home,
-            last.away,
-            tie=tie.number,
-            leg=leg,
-            is_decider=True,
+            *((last.home, last.away) if is_decider else (last.away, last.home)),
             venue=last.venue,
-            starts_at=_time_for_a_decider(competition, last),
+            starts_at=_straight_after(competition, last),
+            hall_table=last.hall_table if _is_still_free(last) else None,
+            **fields,
         )
-    round_ = competition.rounds.filter(teams_left=teams_left(tie.number))[leg - 1]
+    like = bracket.round_of(tie.number)
+    round_ = competition.rounds.filter(teams_left=like.teams_left, part=like.part)[leg - 1]
     starts_at = kick_off_in(competition, round_, after=earlier[-1].starts_at if earlier else None)
     # The better-placed team is at home in the last leg.
     better, other = sorted((first, second), key=lambda team: team.drawn_as)
-    home, away = (better, other) if leg == legs else (other, better)
-    fixture = Fixture.planned(
-        competition, round_, home, away, tie=tie.number, leg=leg, starts_at=starts_at
-    )
+    home, away = (other, better) if (legs - leg) % 2 else (better, other)
+    fields |= {"starts_at": starts_at, "best_of": legs if legs > 2 else 1}
+    fixture = Fixture.planned(competition, round_, home, away, **fields)
     free_dates.give_own_date(fixture)
     return fixture
 
 
-def _time_for_a_decider(competition: Competition, last: Fixture) -> datetime:
+def _is_still_free(last: Fixture) -> bool:
+    taken = last.competition.fixtures.pending().filter(hall_table=last.hall_table)
+    return last.hall_table is not None and not taken.exists()
+
+
+def _straight_after(competition: Competition, last: Fixture) -> datetime:
     now = timezone.now()
     if last.venue == Venue.IN_PERSON:
         # It is played on the spot, whenever the score comes to be typed in.

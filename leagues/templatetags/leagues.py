@@ -1,4 +1,6 @@
+from collections.abc import Iterable
 from functools import cache, lru_cache
+from math import ceil
 from typing import Any
 
 from django import template
@@ -26,6 +28,8 @@ FORM_LETTERS = {
 
 @register.filter
 def crest(club: Club | TeamLabel) -> str:
+    if not club.slug:
+        return ""
     if club.crest:
         url = reverse("leagues:crest", args=[club.slug], query={"file": str(club.crest)})
         return format_html('<img class="crest" src="{}" alt="">', url)
@@ -56,11 +60,18 @@ def team_link(team: Entry | TeamLabel) -> str:
 
 @lru_cache(4096)  # a league's page shows each of its teams several times
 def _team(label: TeamLabel, *, linked: bool) -> str:
+    if not label.slug:
+        club = label.member_of and format_html(
+            ' <small class="member-of">{}</small>', label.member_of
+        )
+        return format_html(
+            '<span class="team team--person"><span>{}{}</span></span>', label.name, club
+        )
     short = format_html('<span class="short-name" aria-hidden="true">{}</span>', label.short_name)
     inside = format_html(
         "{}{}<span>{}</span>", crest(label), label.short_name and short, label.name
     )
-    if not (linked and label.slug):
+    if not linked:
         return format_html('<span class="team">{}</span>', inside)
     url = reverse("leagues:club", args=[label.slug])
     return format_html('<a class="team" href="{}">{}</a>', url, inside)
@@ -78,6 +89,19 @@ def in_a_sentence(fixture: Fixture) -> str:
     else:
         news = f"{fixture} ({fixture.get_status_display()})."
     return f"{fixture.competition} · {news}"
+
+
+@register.filter
+def in_pages(rows: Iterable[Any], size: int) -> list[list[Any]]:
+    """As few as will do, of even lengths."""
+    listed = list(rows)
+    length = ceil(len(listed) / ceil(len(listed) / size)) if listed else 1
+    return [listed[start : start + length] for start in range(0, len(listed), length)]
+
+
+@register.filter
+def format_name(competition: Competition) -> str:
+    return str(Format(competition).name)
 
 
 @register.filter

@@ -25,6 +25,14 @@ ZONES = {
     "relegation": _("Relegation"),
 }
 
+LADDER_STEPS = {
+    "joined": _("%(name)s joins, in place %(place)s."),
+    "climbed": _("%(name)s beats %(other)s, and climbs to place %(place)s."),
+    "held": _("%(name)s holds place %(place)s against %(other)s."),
+    "slipped": _("%(name)s has not played for a while, and slips to place %(place)s."),
+    "left": _("%(name)s leaves the ladder."),
+}
+
 PRESET_NAMES = {
     "goal-difference": _("Goal difference first"),
     "head-to-head": _("Head to head first"),
@@ -38,6 +46,21 @@ def knockout_round_name(teams_left: int) -> str:
     facts = {"teams": teams_left, "ties": teams_left // 2}
     # Translators: French counts the ties (%(ties)s) where English counts the teams.
     return str(names.get(teams_left) or _("Last %(teams)s (%(ties)s ties)") % facts)
+
+
+def name_of_part(part: str, teams_left: int) -> str:
+    if part == "winners":
+        return str(_("Winners' side: %(round)s") % {"round": knockout_round_name(teams_left)})
+    if part == "losers" and teams_left > 3:
+        return str(_("Losers' side: last %(teams)s") % {"teams": teams_left})
+    names = {
+        "losers": _("Losers' final"),
+        "grand_final": _("Grand final"),
+        "second_final": _("Second final"),
+        "challenges": _("Challenges"),
+        "friendly": _("Friendly match"),
+    }
+    return str(names[part])
 
 
 HEADINGS = {
@@ -71,6 +94,7 @@ HEADINGS = {
     "byes": _("Byes"),
     "final_rank": _("Final rank"),
     "winner": _("Winner"),
+    "member_of": _("Member of"),
     "round_name": _("Name of the round"),
     "decider": _("Decider"),
 }

@@ -91,10 +91,12 @@ def test_a_long_seasons_figures_fit_a_small_phone(new_page, site):
     site.python(A_LONG_SEASON)
     page = new_page(locale="fr-FR")
     page.set_viewport_size({"width": 360, "height": 640})
-    for path in ("/competitions/long/", "/competitions/long/screen/"):
-        page.goto(path)
-        table = page.locator(".scroll", has_text="−228")
-        assert table.evaluate("box => box.scrollWidth - box.clientWidth") == 0
+    page.goto("/competitions/long/")
+    table = page.locator(".scroll", has_text="−228")
+    assert table.evaluate("box => box.scrollWidth - box.clientWidth") == 0
+    page.goto("/competitions/long/screen/")
+    figure = page.locator("td", has_text="−228")
+    assert figure.evaluate("box => box.scrollWidth - box.clientWidth") == 0
 
 
 def test_a_long_club_name_splits_no_word_of_a_narrow_table(new_page, site):

@@ -28,13 +28,14 @@ print(json.dumps([
 """
 
 
-def organise(page, name, format_):
+def organise(page, name, kind):
     page.goto(FRONT)
     press(page, "Organise a competition")
+    press(page, kind)
+    page.wait_for_url("**kind=*")
     page.get_by_label("Name").fill(name)
-    page.get_by_label("Format").select_option(format_)
     page.get_by_label("Matches are played").select_option(label="At a real table")
-    page.get_by_label("Teams meet").select_option(label="Home and away")
+    page.get_by_label(re.compile("Teams meet|tie is played")).select_option(label="Home and away")
     page.get_by_label("First date").fill(str(START))
     press(page, "Create the competition")
 
@@ -67,11 +68,11 @@ def test_two_divisions_and_a_cup_get_a_calendar_and_a_postponed_match_a_new_date
     expect(page.get_by_text("Toussaint")).to_be_visible()
 
     for name, clubs in DIVISIONS.items():
-        organise(page, name, "league")
+        organise(page, name, "A league season")
         press(page, "Type in clubs")
         page.get_by_label("Clubs", exact=True).fill(clubs)
         press(page, "Enter these clubs")
-    organise(page, "Coupe du Berry", "cup")
+    organise(page, "Coupe du Berry", "A cup")
     press(page, "All the clubs of Berry 1")
     expect(page.get_by_text("Typed clubs are entered")).to_be_visible()
 

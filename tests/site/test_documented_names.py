@@ -54,7 +54,7 @@ TABLE = "rank club played won drawn lost goals_for goals_against points goal_dif
 TABLE += " adjustment group"
 FIXTURES = "round date time home away home_goals away_goals status round_name decider"
 EXPORTS = {
-    "standings": f"{TABLE} withdrawn byes final_rank winner",
+    "standings": f"{TABLE} withdrawn byes final_rank winner member_of",
     "fixtures": FIXTURES,
     "results": FIXTURES,
     "scorers": "player club goals",
@@ -62,7 +62,7 @@ EXPORTS = {
 }
 CLUB = "slug name town main_colour second_colour kind"
 COMPETITION = "slug name format status venue team_size time_zone win_points draw_points"
-COMPETITION += " loss_points tiebreaks winners"
+COMPETITION += " loss_points tiebreaks winners entrants first_date place"
 API = {
     "clubs": CLUB,
     "clubs/<slug>": CLUB,
@@ -71,7 +71,7 @@ API = {
     "competitions/<slug>/standings": EXPORTS["standings"],
     "competitions/<slug>/fixtures": "id round round_name starts_at time_known status venue "
     "is_decider home.name home.club home.withdrawn away.name result.home_goals "
-    "result.away_goals result.kind result.verdict",
+    "result.away_goals result.kind result.verdict hall_table home.member_of",
     "competitions/<slug>/goal-piles": "fixture side scorer cards",
     "competitions/<slug>/records": "fixture table home_plays_as record",
 }

@@ -19,7 +19,7 @@ from leagues.competitions.services import competitions
 from leagues.federations.services import federations
 from leagues.fixtures.services import negotiation
 from leagues.imports.services import uploads
-from leagues.models import Adjustment, Federation, Room, Side
+from leagues.models import Adjustment, Federation, Member, Room, Side
 from leagues.moderation import admin, reports
 from leagues.moderation.models import Report
 from leagues.planning.services import plans
@@ -46,37 +46,43 @@ RULES = [
         "competition_stream fixtures@leagues scorers teams fixture fixture_stream match_sheet "
         "own_club_calendar player_calendar leaderboard player demo_play robots privacy flag "
         "manifest service_worker offline unsubscribe presence next_match preview club_preview "
-        "fixture_preview competition_preview who_can_play federation federation_news news",
+        "fixture_preview competition_preview who_can_play federation federation_news news "
+        "sign_in_with_a_code next_player on_one_device take_part player_stream poster "
+        "competition_qr_code print_pairings print_slips",
     ),
     (
         SIGNED_IN,
         "account delete_account download_data notices preferences register_club "
         "create_competition import apply renew_feed call_to_the_table account_confirm_email "
-        "account_email push keep_matches create_federation",
+        "account_email push keep_matches create_federation full_account",
     ),
     (
         {"captain", "rival"},
         "move choose_sides come_back auto_discard pace say pause resume resign play_on stand "
-        "rematch keep_card offer offer_days ask_for_more_time dispute_sheet",
+        "rematch keep_card offer offer_days ask_for_more_time dispute_sheet call_off",
     ),
     ({"staff"}, "status"),
     (SIGNED_IN, "logout@admin"),
     # Nobody has such a seat here, and the admin neither adds nor deletes.
-    (set(), "hint place_bot play_for " + " ".join(ADDING_AND_DELETING)),
+    (set(), "hint place_bot play_for take_device " + " ".join(ADDING_AND_DELETING)),
+    # These take a ladder or a player's entry, and are in tests/leagues/hall and challenges.
+    (set(), "ladder_history challenge answer_partner rename_player enter_members"),
     (
         {"captain"},
         "edit_club change_crest retire_club restore_club renew_invitation add_member "
-        "set_captain answer_application enter line_up remind_players club_home team_dates",
+        "set_captain answer_application enter line_up remind_players club_home team_dates "
+        "club_codes",
     ),
     ({"captain", "mate"}, "remove_member"),
-    ({"rival"}, "accept_offer"),
-    ({"captain", "mate", "rival"}, "check_in availability"),
+    ({"rival"}, "accept_offer challenge_club"),
+    ({"captain", "mate", "rival"}, "check_in availability play_together"),
     ({"captain", "mate", "rival", "organiser"}, "post_message"),
     (
         {"captain", "rival", "organiser"},
-        "open_sheet note_goal strike_goal tear_up submit_sheet confirm_sheet",
+        "open_sheet note_goal strike_goal tear_up submit_sheet confirm_sheet report_score",
     ),
-    ({"captain", "organiser"}, "remove_entry roster share_out"),
+    ({"captain", "organiser"}, "remove_entry roster share_out say_here sit_out"),
+    (set(), "leave_competition"),
     (
         {"organiser"},
         "desk settings cards seeds draw draw_the_rest take_back_draw delete_competition adjust "
@@ -88,7 +94,8 @@ RULES = [
         "publish_plan enter_all_of answer_roster_request take_out write_news delete_news "
         "closed_periods delete_period edit_federation bring_in add_officer remove_officer "
         "federation_write_news federation_delete_news federation_closed_periods "
-        "federation_delete_period",
+        "federation_delete_period hall start_or_pair start_the_clock check_everyone_in enter_score "
+        "set_ended type_in_players invite_player competition_codes",
     ),
 ]
 ALLOWED = {name: who for who, names in RULES for name in names.split()}
@@ -150,6 +157,7 @@ def world(clock, organiser, captain, mate, rival, stranger, django_user_model, s
         "object_id": 987654321,
         "token": club.invitation,
         "number": 1,
+        "club_slug": club.slug,
         "group": "calendar",
         "what": "standings",
         "extension": "xlsx",
@@ -161,6 +169,9 @@ def world(clock, organiser, captain, mate, rival, stranger, django_user_model, s
         "/members/": club.members.get(user=mate).pk,
         "/requests/": club.applications.get().pk,
         "/fixtures/": fixture.pk,
+        "/hall/score/": fixture.pk,
+        "/name/": entry.pk,
+        "/member/": Member.objects.create(name="Odile").pk,
         "/teams/": entry.pk,
         "/log/": league.log.get().pk,
         "/ties/": 1,

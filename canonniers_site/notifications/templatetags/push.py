@@ -14,7 +14,7 @@ TRUSTED_WITHOUT_HTTPS = {"localhost", "127.0.0.1", "[::1]"}
 def push_switch(context: template.RequestContext, offer: str = "") -> dict[str, Any]:
     """With `offer`, a sentence that says why, it shows only where push is off and could be on."""
     request: Any = context.request
-    if not request.user.is_authenticated:
+    if not request.user.is_authenticated or request.user.code:
         return {}
     host, _port = split_domain_port(request.get_host())
     is_secure = request.is_secure() or host in TRUSTED_WITHOUT_HTTPS

@@ -54,7 +54,7 @@
     lastStatus = status;
     // What had the focus has gone, as a card does once it is played. Keep the keyboard on the felt.
     if (hadFocus && document.activeElement === document.body) {
-      const next = ["#resume", "#take-back", ".held--suggested", ".held:not([aria-disabled])", ".held", ".felt .button"];
+      const next = ["#resume", "#take-device", "#take-back", ".held--suggested", ".held:not([aria-disabled])", ".held", ".felt .button"];
       next.map((each) => live.querySelector(each)).find(Boolean)?.focus({ preventScroll: true });
     }
   }

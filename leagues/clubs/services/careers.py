@@ -52,7 +52,7 @@ def of(user: User) -> Career:
         career.saves += seat.saves
         career.longest_pile = max(career.longest_pile, seat.longest_pile)
         mates = (each for each in seat.game.seats.all() if each.team is seat.team and each != seat)
-        partners.update(each.user for each in mates if each.user)
+        partners.update(each.user for each in mates if each.user and not each.user.code)
         if len(career.latest) < MATCHES_SHOWN:
             career.latest.append(_played(seat))
     career.partners = partners.most_common(PARTNERS_SHOWN)

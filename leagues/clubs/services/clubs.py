@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from canonniers_site import data_folder
 from canonniers_site.accounts.models import User
+from leagues.clubs.services import friendlies
 from leagues.clubs.services.teams import update_entries
 from leagues.common import log, notices
 from leagues.common.barred_names import refuse_barred_name
@@ -19,6 +20,7 @@ from leagues.common.permissions import may_run_club
 from leagues.common.slugs import save_with_slug
 from leagues.models import Club, Competition, Entry, Member
 from leagues.models.clubs import new_token
+from leagues.models.competitions import FRIENDLY
 from leagues.rules.names import name_key
 
 MOST_KEPT = 5000
@@ -80,6 +82,8 @@ def update(
 def retire(club: Club, by: User) -> bool:
     """Delete a club that was never in a draw; archive any other. Says whether it was deleted."""
     may_run_club.require(by, club)
+    for challenge in Competition.objects.filter(format=FRIENDLY, listed=False, entries__club=club):
+        friendlies.forget(challenge)
     if club.entries.admitted().exclude(competition__status=Competition.Status.ENTRIES).exists():
         archive(club)
         return False
@@ -134,6 +138,7 @@ def with_a_captain(organiser: User | None, names: Iterable[tuple[str, str]]) -> 
     known = set(registered.exclude(town_key="").values_list("name_key", "town_key"))
     # With no town, only a club that has entered with this organiser can be the one meant.
     entered = Entry.objects.filter(competition__organiser=organiser, club__in=registered)
+    entered = entered.exclude(competition__format=FRIENDLY)
     known |= {(key, "") for key in entered.values_list("club__name_key", flat=True)}
     return [name for name, town in names if (name_key(name), name_key(town)) in known]
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from canonniers_site.accounts.models import User
 from canonniers_site.accounts.permissions import require
 from canonniers_site.core import long_writes
-from leagues.clubs.services import rosters
+from leagues.clubs.services import codes, players, rosters
 from leagues.clubs.services.teams import update_entries
 from leagues.common import log
 from leagues.common.barred_names import refuse_barred_name
@@ -26,6 +26,11 @@ ADDED_IN_A_MOMENT = 5
 def lock(club: Club) -> None:
     """Changes to a club's members go one at a time, so that it never loses its last captain."""
     club.refresh_from_db(from_queryset=Club.objects.select_for_update(no_key=True))
+
+
+def club_of(member: Member) -> Club:
+    assert member.club, "only a club's own pages lead here"
+    return member.club
 
 
 def add_by_names(
@@ -117,14 +122,15 @@ def _merge(former: Member, into: Member) -> None:
     NotedGoal.objects.filter(scorer=former).update(scorer=into)
     Appearance.objects.filter(member=former).update(member=into)
     former.delete()
-    update_entries(into.club)
+    update_entries(club_of(into))
 
 
 def _welcome(member: Member, only: Collection[Competition] | None = None) -> Member:
-    if member.club.members.current().exclude(pk=member.pk or 0).count() >= MOST_MEMBERS:
+    if club_of(member).members.current().exclude(pk=member.pk or 0).count() >= MOST_MEMBERS:
         raise ValidationError(_("A club has at most %(limit)s members.") % {"limit": MOST_MEMBERS})
     member.save()
     rosters.place_newcomer(member, only)
+    players.follow(member)
     return member
 
 
@@ -132,7 +138,7 @@ def _welcome(member: Member, only: Collection[Competition] | None = None) -> Mem
 def remove(member: Member, by: User) -> None:
     """Leave, or be shown out by a captain. Past matches and goals stay."""
     may_remove_member.require(by, member)
-    lock(member.club)
+    lock(club_of(member))
     _keep_a_captain(member)
     retire(member)
 
@@ -141,18 +147,20 @@ def retire(member: Member) -> None:
     member.is_captain, member.left_at = False, timezone.now()
     member.save(update_fields=["is_captain", "left_at"])
     places = member.roster_places.exclude(competition__status=Competition.Status.FINISHED)
+    places = places.exclude(entry__club=None)
     for place in places.filter(competition__status=Competition.Status.RUNNING):
         log.write_about(member, place.entry, "roster_left", None)
     places.delete()
     member.roster_requests.all().delete()
+    codes.take_away(member)
 
 
 @transaction.atomic
 def set_captain(member: Member, by: User, *, is_captain: bool) -> None:
-    may_run_club.require(by, member.club)
-    lock(member.club)
+    may_run_club.require(by, club_of(member))
+    lock(club_of(member))
     member.refresh_from_db()
-    if member.user is None or member.left_at:
+    if not member.has_a_full_account or member.left_at:
         raise ValidationError(_("Only a member with an account can be a captain."))
     if not is_captain:
         _keep_a_captain(member)
@@ -161,5 +169,5 @@ def set_captain(member: Member, by: User, *, is_captain: bool) -> None:
 
 
 def _keep_a_captain(leaving: Member) -> None:
-    if list(leaving.club.members.filter(is_captain=True)) == [leaving]:
+    if list(club_of(leaving).members.filter(is_captain=True)) == [leaving]:
         raise ValidationError(_("The club needs a captain. Make someone else a captain first."))

@@ -3,6 +3,7 @@
 Nothing is adjusted in place, so a corrected result needs no special treatment.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,7 +12,8 @@ from django.db import transaction
 from django.db.models import Count, Sum
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from leagues.models import Fixture, FixtureTable, Rating, Result
+from canonniers_site.accounts.models import User
+from leagues.models import Fixture, FixtureTable, Rating, Result, RosterPlace
 from leagues.rules.outcomes import Verdict
 
 START = 1500
@@ -41,7 +43,7 @@ def refresh() -> None:
     state = _state()
     rated = Fixture.objects.filter(result__is_rated=True).select_related("result", "home", "away")
     fixtures = list(rated)
-    _store("club", _replay(map(_between_clubs, fixtures)))
+    _store("club", _replay(_between_clubs(each) for each in fixtures if not each.is_between_people))
     _store("user", _replay(_between_players(fixtures)))
     cache.set("ratings", state, None)
 
@@ -59,12 +61,23 @@ def _between_players(fixtures: list[Fixture]) -> Iterator[Contest]:
     tables: dict[int, list[FixtureTable]] = {}
     for table in FixtureTable.objects.filter(fixture__result__is_rated=True).in_play():
         tables.setdefault(table.fixture_id, []).append(table)
+    with_a_code = set(User.objects.exclude(code="").values_list("pk", flat=True))
+    people = defaultdict[int, list[int | None]](list)
+    for entry, user in RosterPlace.objects.filter(entry__club=None).values_list("entry", "user"):
+        people[entry].append(user)
     for fixture in fixtures:
         as_played = fixture.result is not None and fixture.result.source == Result.Source.TABLE
-        for table in tables.get(fixture.pk, ()):
-            sides = [[seat.user_id for seat in seats] for seats in table.line_ups]
-            if all(map(any, sides)):
-                yield Contest(sides, table.verdict if as_played else _verdict(fixture))
+        contests = [
+            Contest(
+                [[seat.user_id for seat in seats] for seats in table.line_ups],
+                table.verdict if as_played else _verdict(fixture),
+            )
+            for table in tables.get(fixture.pk, ())
+        ] or [Contest([people[fixture.home_id], people[fixture.away_id]], _verdict(fixture))]
+        for sides, verdict in contests:
+            rated = [[None if each in with_a_code else each for each in side] for side in sides]
+            if all(map(any, rated)):
+                yield Contest(rated, verdict)
 
 
 def _replay(contests: Iterator[Contest]) -> dict[int, list[int]]:

@@ -17,18 +17,19 @@ from leagues.common import log
 from leagues.common.locks import changing, organising
 from leagues.common.permissions import captains, may_change_entry, may_organise, may_see_member
 from leagues.models import Club, Competition, Entry, Member, RosterPlace, Venue
+from leagues.models.competitions import FRIENDLY
 from leagues.models.entries import RosterRequest
 
 
-def _place_of(member: Member, competition: Competition) -> RosterPlace | None:
+def place_of(member: Member, competition: Competition) -> RosterPlace | None:
     """Someone who belongs to two clubs is still one person."""
     same = Q(member=member) | Q(user=member.user_id) if member.user_id else Q(member=member)
     return competition.roster_places.filter(same).select_related("entry").first()
 
 
-def _place(entry: Entry, member: Member) -> None:
+def add_place(entry: Entry, member: Member) -> None:
     entry.roster.create(member=member, competition_id=entry.competition_id, user_id=member.user_id)
-    if member.user_id is None and not entry.is_robot:
+    if member.club_id and not (entry.is_robot or member.has_a_full_account):
         member.typed_for.add(entry.competition_id)
     if member.awaits_a_roster:
         Member.objects.filter(pk=member.pk).update(awaits_a_roster=False)
@@ -38,7 +39,8 @@ def _captains_of_other_clubs(entry: Entry) -> QuerySet[Member]:
     """Its members who may want to play for a club of their own, and so choose for themselves."""
     leaders = Member.objects.filter(is_captain=True, club__archived_at=None)
     others = leaders.exclude(club=entry.club_id).values("user")
-    return Member.objects.current().filter(club=entry.club_id, is_captain=False, user__in=others)
+    ours = Member.objects.current().filter(club=entry.club_id or 0)
+    return ours.filter(is_captain=False, user__in=others)
 
 
 def tell_those_left_off(entry: Entry) -> None:
@@ -76,7 +78,7 @@ def play_for(entry: Entry, by: User) -> None:
                 % {"limit": entry.competition.roster_size}
             )
         with roster_changes.watched(entry, by):
-            _place(entry, by.memberships.get(club=entry.club_id))
+            add_place(entry, by.memberships.get(club=entry.club_id))
 
 
 def taken_elsewhere(club: Club, user: User) -> QuerySet[RosterPlace]:
@@ -90,18 +92,20 @@ def fill(entry: Entry) -> None:
     competition = entry.competition
     willing = typed_names.members_for_roster(entry).exclude(pk__in=_captains_of_other_clubs(entry))
     members = sorted(willing, key=lambda member: member.user_id is None)
-    free = [member for member in members if not _place_of(member, competition)]
+    free = [member for member in members if not place_of(member, competition)]
     for member in free[: max(competition.roster_size - entry.roster.count(), 0)]:
-        _place(entry, member)
+        add_place(entry, member)
 
 
 def open_teams(club: Club) -> QuerySet[Entry]:
     teams = club.entries.filter(status__in=[Entry.Status.CONFIRMED, Entry.Status.REQUESTED])
-    return teams.exclude(competition__status=Competition.Status.FINISHED)
+    unanswered = Q(competition__format=FRIENDLY, competition__listed=False)
+    return teams.exclude(unanswered | Q(competition__status=Competition.Status.FINISHED))
 
 
 def place_newcomer(member: Member, only: Collection[Competition] | None = None) -> None:
     """Put a new member on the club's rosters that have room, and link a claimed name's places."""
+    assert member.club
     teams = open_teams(member.club).filter(Q() if only is None else Q(competition__in=only))
     for entry in teams.select_related("competition").order_by("competition", "-number"):
         competition = entry.competition
@@ -114,7 +118,7 @@ def place_newcomer(member: Member, only: Collection[Competition] | None = None) 
                 own.delete()
             elif not own.update(user=member.user) and _has_room(entry):
                 with roster_changes.watched(entry, None):
-                    _place(entry, member)
+                    add_place(entry, member)
 
 
 def _has_room(entry: Entry) -> bool:
@@ -126,7 +130,7 @@ def _has_room(entry: Entry) -> bool:
 def candidates(entry: Entry, by: User) -> list[Member]:
     """Those whom someone who edits the roster may choose from."""
     members = Member.objects.current()
-    shown = may_see_member.among(by, members.filter(club=entry.club_id))
+    shown = may_see_member.among(by, members.filter(club=entry.club_id or 0))
     return [*shown, *members.filter(roster_places__entry=entry)]
 
 
@@ -145,7 +149,7 @@ def set_roster(entry: Entry, by: User, members: Sequence[Member]) -> None:
             _captains_of_other_clubs(entry).exclude(roster_places__entry=entry).exclude(user=by)
         )
         if member := next(
-            (each for each in unasked if each in members and not _place_of(each, competition)), None
+            (each for each in unasked if each in members and not place_of(each, competition)), None
         ):
             raise ValidationError(
                 _("%(name)s captains another club, and chooses their team on the Teams page.")
@@ -180,17 +184,17 @@ def replace(entry: Entry, members: Sequence[Member]) -> None:
     for member in members:
         if entry.club_id not in {None, member.club_id} or member.left_at:
             raise ValidationError(_("%(name)s is not a member of this club.") % {"name": member})
-        if taken := _place_of(member, competition):
+        if taken := place_of(member, competition):
             raise ValidationError(
                 _("%(name)s already plays for %(team)s in this competition.")
                 % {"name": member, "team": taken.entry}
             )
-        _place(entry, member)
+        add_place(entry, member)
 
 
 def unmanned(competition: Competition) -> QuerySet[Entry]:
     """Teams that would forfeit online, since nobody on their roster can sign in."""
-    if competition.venue == Venue.IN_PERSON:
+    if competition.venue == Venue.IN_PERSON or competition.is_friendly:
         return Entry.objects.none()
     registered = competition.entries.active().filter(kind=Entry.Kind.REGISTERED)
     return registered.exclude(roster__user__isnull=False)

@@ -1,7 +1,7 @@
 """A club's teams. Each is an entry with its own name and badge, which are kept like the club's."""
 
 from django.core.exceptions import ValidationError
-from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
@@ -20,6 +20,8 @@ def _looks(club: Club, number: int) -> dict[str, str]:
 
 def team_of(club: Club, competition: Competition, number: int = 1) -> Entry:
     """Unsaved."""
+    if competition.is_for_people:
+        raise ValidationError(_("This competition is for players, not for clubs."))
     return Entry(competition=competition, club=club, number=number, **_looks(club, number))
 
 
@@ -32,7 +34,9 @@ def next_team(competition: Competition, club: Club) -> Entry:
 
 def successor(old: Entry, competition: Competition) -> Entry | None:
     """The same club's team in another competition, if the club is still there."""
-    return next_team(competition, old.club) if old.club and not old.club.archived_at else None
+    if old.club is None or old.club.archived_at or competition.is_for_people:
+        return None
+    return next_team(competition, old.club)
 
 
 def update_entries(club: Club) -> None:
@@ -57,7 +61,10 @@ def top_scorers(competition: Competition) -> QuerySet[Member]:
     """Members with their `goals` here, the best first, and the id of their club's `first_team`."""
     scoring = Member.objects.filter(goal_piles__result__stands_for__competition=competition)
     counted = scoring.annotate(goals=Count("goal_piles")).select_related("club")
-    teams = competition.entries.filter(club=OuterRef("club"))
+    is_theirs = (
+        Q(roster__member=OuterRef("pk")) if competition.is_for_people else Q(club=OuterRef("club"))
+    )
+    teams = competition.entries.filter(is_theirs)
     return counted.annotate(
         shows_town=Exists(teams.filter(has_namesake=True)),
         first_team=Subquery(teams.admitted().order_by("number").values("pk")[:1]),

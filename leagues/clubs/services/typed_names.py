@@ -7,14 +7,15 @@ another competition by itself only if that shows it to nobody new.
 from django.db.models import Q, QuerySet
 
 from leagues.models import Competition, Entry, Member
+from leagues.models.clubs import HAS_A_FULL_ACCOUNT
 
 
 def members_for_roster(entry: Entry) -> QuerySet[Member]:
     """Those who go on a roster without anyone choosing them."""
-    members = Member.objects.current().filter(club=entry.club_id)
+    members = Member.objects.current().filter(club=entry.club_id or 0)
     if entry.is_robot:
         return members
-    allowed = Q(user__isnull=False) | Q(typed_for=entry.competition) | Q(awaits_a_roster=True)
+    allowed = HAS_A_FULL_ACCOUNT | Q(typed_for=entry.competition) | Q(awaits_a_roster=True)
     allowed |= Q(roster_places__competition__listed=True)
     return members.filter(pk__in=members.filter(allowed))
 
@@ -29,5 +30,5 @@ def carry_over(old: Entry, successor: Competition) -> None:
 def only_in(competition: Competition) -> list[int]:
     """The members who go with this competition. A captain's own list stays with the club."""
     elsewhere = Competition.objects.exclude(pk=competition.pk)
-    names = competition.typed_names.filter(user=None, typed_by_captain=False)
+    names = competition.typed_names.filter(typed_by_captain=False).exclude(HAS_A_FULL_ACCOUNT)
     return list(names.exclude(typed_for__in=elsewhere).values_list("pk", flat=True))

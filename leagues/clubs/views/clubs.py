@@ -15,8 +15,9 @@ from leagues.clubs.services import clubs, crests, rivalries, rooms
 from leagues.common import scores
 from leagues.common.limits import NEW_CLUBS, UPLOADS
 from leagues.common.lookups import club_at, own_club
-from leagues.common.permissions import may_find, may_run_club, may_see_member
+from leagues.common.permissions import captains, may_find, may_run_club, may_see_member
 from leagues.models import Club, Fixture
+from leagues.models.competitions import FRIENDLY
 
 PER_PAGE = 30
 FIXTURES_SHOWN = 6
@@ -42,10 +43,16 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "club": club,
         "members": members,
+        "has_typed_names": not all(each.has_a_full_account for each in members),
         "me": me,
         "runs_it": runs_it,
         "invitation_link": request.build_absolute_uri(invitation) if runs_it else "",
-        "entries": entries.select_related("competition")
+        "own_competitions": may_find.among(user, club.own_competitions.for_display())[:PER_PAGE],
+        "may_challenge": club.kind == Club.Kind.REGISTERED
+        and not club.archived_at
+        and captains.all(user).exclude(pk=club.pk).exists(),
+        "entries": entries.exclude(competition__format=FRIENDLY)
+        .select_related("competition")
         .prefetch_related("adjustments")
         .order_by("-competition_id", "number"),
         "next_fixtures": scores.with_live_scores(fixtures.pending()[:FIXTURES_SHOWN]),

@@ -67,11 +67,11 @@ def _member(slug: str, pk: int) -> Member:
 def remove(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     member = _member(slug, pk)
     members.remove(member, request.user)
-    return redirect(member.club)
+    return redirect(members.club_of(member))
 
 
 @action
 def set_captain(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     member = _member(slug, pk)
     members.set_captain(member, request.user, is_captain=request.POST.get("captain") == "1")
-    return redirect(member.club)
+    return redirect(members.club_of(member))

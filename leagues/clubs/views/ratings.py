@@ -4,9 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from canonniers_site.accounts.http import user_of
 from canonniers_site.accounts.models import User
 from leagues.clubs.services import careers
-from leagues.models import Club, Rating
+from leagues.common.permissions import may_find
+from leagues.models import Club, Entry, Rating
 from leagues.models.ratings import MATCHES_TO_BE_RANKED
 from leagues.rules.names import tidy
 
@@ -29,7 +31,10 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def player(request: HttpRequest, username: str) -> HttpResponse:
-    player = get_object_or_404(User, username=tidy(username), is_active=True)
+    player = get_object_or_404(User, username=tidy(username), is_active=True, code="")
     clubs = Club.objects.filter(members__user=player, members__left_at=None)
-    context = {"player": player, "career": careers.of(player), "clubs": clubs}
+    podiums = Entry.objects.filter(roster__user=player, final_rank__lte=3)
+    shown = podiums.filter(competition__in=may_find.all(user_of(request)))
+    honours = shown.select_related("competition").order_by("final_rank", "-pk")
+    context = {"player": player, "career": careers.of(player), "clubs": clubs, "honours": honours}
     return render(request, "leagues/ratings/player.html", context)

@@ -37,8 +37,14 @@ RANKING_RULES = {
 def create(competition: Competition, by: User) -> Competition:
     competition.organiser = by
     Format(competition).first.set_up()
+    _fit_the_tables(competition)
     competition.tiebreaks = Format(competition).tiebreaks_from(competition.tiebreaks)
     return save_with_slug(competition, unguessable=not competition.listed)
+
+
+def _fit_the_tables(competition: Competition) -> None:
+    if competition.is_for_people:
+        competition.team_size, competition.tables = 2 if competition.is_for_pairs else 1, 1
 
 
 def update(competition: Competition, by: User, fields: Iterable[str], **options: object) -> None:
@@ -49,6 +55,8 @@ def update(competition: Competition, by: User, fields: Iterable[str], **options:
         different = {field for field in edited if edited[field] != getattr(competition, field)}
         if "name" in different:
             refuse_barred_name(competition, edited["name"])
+        if "entrants" in different and competition.entries.exists():
+            raise ValidationError(_("Some have entered already. Remove their entries first."))
         old_rules = _ranking_rules(competition)
         for field in different:
             setattr(competition, field, edited[field])
@@ -57,7 +65,9 @@ def update(competition: Competition, by: User, fields: Iterable[str], **options:
         if "format" in different:
             competition.tiebreaks = Format(competition).tiebreaks_from(competition.tiebreaks)
         competition.length_revision += "match_minutes" in different
-        competition.save(update_fields=[*different, "tiebreaks", "length_revision"])
+        _fit_the_tables(competition)
+        derived = ["tiebreaks", "length_revision", "team_size", "tables"]
+        competition.save(update_fields=[*different, *derived])
         if "listed" in different and not competition.listed:
             addresses.replace(competition, by)
         if "venue" in different:
@@ -119,7 +129,8 @@ def remove_co_organiser(competition: Competition, by: User, helper: User) -> Non
 def _move_to_new_venue(competition: Competition) -> None:
     """As `Fixture.plan` and `hold_if_past` would for each fixture."""
     for round_ in competition.rounds.all():  # a statement each, so that none is long
-        _move_round(competition, round_.fixtures.unplayed().exclude(tables__set_aside=False))
+        agreed = round_.fixtures.unplayed().exclude(status=Fixture.Status.CHALLENGED)
+        _move_round(competition, agreed.exclude(tables__set_aside=False))
 
 
 def _move_round(competition: Competition, fixtures: FixtureQuerySet) -> None:

@@ -20,8 +20,10 @@ MOST_AT_ONCE = 128
 
 
 def needs_a_reason(fixture: Fixture) -> bool:
-    """Entering the score of a match at a real table is routine. Anything else is a ruling."""
-    return not fixture.awaits_a_sheet
+    """It is routine to enter the score of a match at a real table, or any first one in a hall."""
+    if fixture.competition.is_for_people and fixture.competition.checks_in:
+        return fixture.status in {Fixture.Status.FINISHED, Fixture.Status.VOID}
+    return not (fixture.awaits_a_sheet or (fixture.is_between_people and fixture.is_unplayed))
 
 
 def set_result(

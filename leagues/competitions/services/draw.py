@@ -5,6 +5,7 @@ from itertools import pairwise
 from random import Random
 
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -26,11 +27,15 @@ def publish(competition: Competition, by: User, seed: int) -> None:
 def make(competition: Competition, seed: int, only: slice = slice(None)) -> None:
     """The caller holds the lock. `only` is for a preview, which has no need of every round."""
     _clear(competition)
+    format_ = Format(competition)
+    if competition.checks_in and format_.first.has_calendar:
+        _leave_out_the_absent(competition)
     teams = _in_drawn_order(competition, Random(seed))
     if len(teams) < 2:
-        raise ValidationError(_("A competition needs at least two teams."))
-    _refuse_a_past_start(competition)
-    format_, going_on = Format(competition), len(teams)
+        raise ValidationError(_("A competition needs at least two entries."))
+    if format_.first.has_calendar:
+        _refuse_a_past_start(competition)
+    going_on = len(teams)
     format_.first.draw(teams, only)
     for earlier, later in pairwise(format_.stages):
         later.set_aside_rounds(going_on := earlier.going_through(going_on))
@@ -38,9 +43,15 @@ def make(competition: Competition, seed: int, only: slice = slice(None)) -> None
     _hold_what_is_past(competition)
 
 
+def _leave_out_the_absent(competition: Competition) -> None:
+    competition.entries.active().filter(checked_in_at=None).update(status=Entry.Status.ABSENT)
+    if competition.entries.active().count() < 2:
+        raise ValidationError(_("Only those who have checked in are drawn, and it takes two."))
+
+
 def _hold_what_is_past(competition: Competition) -> None:
     """A club would otherwise forfeit a match that it had no time to hear of."""
-    captained = competition.entries.filter(kind=Entry.Kind.REGISTERED)
+    captained = competition.entries.filter(Q(kind="registered") | Q(roster__user__isnull=False))
     too_late = timezone.now() - timedelta(minutes=competition.grace_minutes)
     past = competition.fixtures.of_teams(captained).filter(starts_at__lt=too_late)
     past.exclude(due_at=None).update(status=Fixture.Status.POSTPONED, due_at=None)
@@ -69,6 +80,7 @@ def _clear(competition: Competition) -> None:
     delete_stages(competition)
     competition.rulings.all().delete()
     competition.entries.filter(status=Entry.Status.WITHDRAWN).delete()
+    competition.entries.filter(status=Entry.Status.ABSENT).update(status=Entry.Status.CONFIRMED)
     competition.entries.update(final_rank=None)
     competition.status, competition.is_planned = Competition.Status.ENTRIES, False
     competition.save(update_fields=["status", "is_planned"])

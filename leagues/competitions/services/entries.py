@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
 from canonniers_site.accounts.permissions import require
-from leagues.clubs.services import clubs, robots, rosters, typed_names
-from leagues.clubs.services.teams import next_team, successor
+from leagues.clubs.services import clubs, players, robots, rosters, teams, typed_names
+from leagues.clubs.services.teams import next_team
 from leagues.common import notices
 from leagues.common.locks import changing, organising
 from leagues.common.permissions import (
@@ -22,6 +22,7 @@ from leagues.common.permissions import (
 )
 from leagues.competitions.services import late_entries
 from leagues.models import Club, Competition, Entry
+from leagues.stages.formats import Format
 
 
 def enter(competition: Competition, club: Club, by: User) -> Entry:
@@ -29,23 +30,27 @@ def enter(competition: Competition, club: Club, by: User) -> Entry:
     require(may_enter_club(by, club, competition))
     with changing(competition):
         if invitation := competition.entries.filter(club=club, status=Entry.Status.INVITED).first():
-            return _admit(invitation)
-        if may_organise(by, competition):
-            return _admit(next_team(competition, club))
-        if refusal := why_closed(competition):
+            return admit(invitation)
+        if not may_organise(by, competition) and (refusal := why_closed(competition)):
             raise ValidationError(refusal)
-        entry = next_team(competition, club)
-        if competition.entry_policy == Competition.Policy.OPEN:
-            return _admit(entry)
-        entry.status = Entry.Status.REQUESTED
-        entry.save()
-        notices.tell_about_entry(entry, "entry_requested", by)
-        return entry
+        return admit_or_ask(next_team(competition, club), by)
+
+
+def admit_or_ask(entry: Entry, by: User) -> Entry:
+    competition = entry.competition
+    if competition.entry_policy == Competition.Policy.OPEN or may_organise(by, competition):
+        return admit(entry)
+    entry.status = Entry.Status.REQUESTED
+    entry.save()
+    notices.tell_about_entry(entry, "entry_requested", by)
+    return entry
 
 
 def why_closed(competition: Competition) -> str:
-    """Why a captain cannot enter unasked, if there is a reason."""
-    if competition.is_drawn:
+    """Why a captain or a player cannot enter unasked, if there is a reason."""
+    stage = Format(competition).first
+    lets_people_in = competition.checks_in or not stage.has_calendar
+    if competition.is_drawn and not (lets_people_in and stage.takes_newcomers):
         return _("The fixtures are drawn, so entries are closed.")
     if competition.entry_policy == Competition.Policy.INVITATION:
         return _("This competition is by invitation only.")
@@ -60,27 +65,27 @@ def invite(competition: Competition, club: Club, by: User) -> Entry:
             raise ValidationError(_("Only a club with a captain can be invited."))
         if competition.entries.filter(club=club, status=Entry.Status.INVITED).exists():
             raise ValidationError(_("%(club)s is already invited.") % {"club": club})
-        return _offer_place(next_team(competition, club), by)
+        return offer_place(next_team(competition, club), by)
 
 
-def _offer_place(entry: Entry, by: User) -> Entry:
+def offer_place(entry: Entry, by: User) -> Entry:
     """The organiser's consent, and the captain's too if they are one."""
     entry.status = Entry.Status.INVITED
     entry.save()
     if may_manage(by, entry):
-        return _admit(entry)
+        return admit(entry)
     notices.tell_about_entry(entry, "club_invited", by)
     return entry
 
 
 def carry_over(old: Entry, competition: Competition, by: User) -> None:
     """A team with a captain must consent again. The caller holds the lock."""
-    if entry := successor(old, competition):
+    if entry := (teams.successor if old.club else players.successor)(old, competition):
         typed_names.carry_over(old, competition)
-        if entry.is_registered:
-            _offer_place(entry, by)
+        if entry.is_registered if old.club else entry.is_rated:
+            offer_place(entry, by)
         else:
-            _admit(entry)
+            admit(entry)
 
 
 def enter_all_of(source: Competition, competition: Competition, by: User) -> int:
@@ -88,10 +93,10 @@ def enter_all_of(source: Competition, competition: Competition, by: User) -> int
     may_organise.require(by, source)
     here = competition.entries.exclude(club=None).values("club")
     with organising(competition, by, teams_added=source.entries.count()):
-        teams = list(source.entries.active().exclude(club__in=here).select_related("club"))
-        for entry in teams:
+        theirs = list(source.entries.active().exclude(club__in=here).select_related("club"))
+        for entry in theirs:
             carry_over(entry, competition, by)
-    return len(teams)
+    return len(theirs)
 
 
 def accept(entry: Entry, by: User) -> None:
@@ -102,8 +107,8 @@ def accept(entry: Entry, by: User) -> None:
             may_manage.require(by, entry)
         else:
             may_organise.require(by, entry.competition)
-        if entry.is_unconfirmed:
-            _admit(entry)
+        if entry.status in {Entry.Status.INVITED, Entry.Status.REQUESTED}:
+            admit(entry)
             notices.tell_about_entry(entry, "entry_accepted", by)
 
 
@@ -136,24 +141,24 @@ def type_in(
                 )
             if competition.entries.filter(club=club).exists():
                 raise ValidationError(_("%(club)s is already entered.") % {"club": club})
-            _admit(next_team(competition, club))
+            admit(next_team(competition, club))
 
 
 def add_robots(competition: Competition, by: User, number: int) -> None:
     with organising(competition, by, teams_added=number):
         for club in islice(robots.clubs_for(competition, competition.organiser or by), number):
-            _admit(next_team(competition, club))
+            admit(next_team(competition, club))
 
 
 def _why_full(competition: Competition) -> str:
     if competition.entries.active().count() < competition.entry_limit:
         return ""
-    return _("The competition is full: it takes %(limit)s teams.") % {
+    return _("The competition is full: it takes %(limit)s entries.") % {
         "limit": competition.entry_limit
     }
 
 
-def _admit(entry: Entry) -> Entry:
+def admit(entry: Entry) -> Entry:
     competition = entry.competition
     if refusal := _why_full(competition):
         raise ValidationError(refusal)
@@ -162,8 +167,9 @@ def _admit(entry: Entry) -> Entry:
         raise ValidationError(_("The fixtures are drawn, and there is no place left to fill."))
     entry.status = Entry.Status.CONFIRMED
     entry.save()
-    rosters.fill(entry)
-    rosters.tell_those_left_off(entry)
+    if entry.club_id:
+        rosters.fill(entry)
+        rosters.tell_those_left_off(entry)
     if vacancy:
         late_entries.fill(vacancy, entry)
     return entry

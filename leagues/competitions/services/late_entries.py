@@ -1,9 +1,10 @@
-"""A club that comes after the draw takes the place of one that withdrew, or fills the bye."""
+"""Whoever comes after the draw. In a league, they take a leaver's place or fill the bye."""
 
 from collections import defaultdict
 from typing import NamedTuple
 
 from django.db.models import Q
+from django.utils import timezone
 
 from canonniers_site.notifications.models import Kind
 from leagues.common import fixture_states, log, notices
@@ -16,10 +17,13 @@ class Vacancy(NamedTuple):
     group: int
     left_by: Entry | None
     """None for the bye."""
+    has_fixtures: bool = True
 
 
 def vacancy(competition: Competition) -> Vacancy | None:
     format_, is_running = Format(competition), competition.status == Competition.Status.RUNNING
+    if is_running and format_.first.takes_newcomers:
+        return Vacancy(0, None, has_fixtures=False)
     if not (is_running and format_.first.takes_late_entries) or format_.is_seeded:
         return None
     teams = competition.entries.admitted()
@@ -37,10 +41,13 @@ def _unplayed_by(entry: Entry) -> list[Fixture]:
 
 def fill(vacancy: Vacancy, newcomer: Entry) -> None:
     competition = newcomer.competition
-    newcomer.group, newcomer.replaces = vacancy
+    newcomer.group, newcomer.replaces = vacancy.group, vacancy.left_by
+    newcomer.joined_at = timezone.now()
     newcomer.drawn_as = competition.entries.admitted().count()
     newcomer.save()
-    if leaver := vacancy.left_by:
+    if not vacancy.has_fixtures:
+        log.write(competition, "joined_late", None, club=newcomer)
+    elif leaver := vacancy.left_by:
         for old in _unplayed_by(leaver):
             was_void = old.result is None
             old.before_withdrawal = None

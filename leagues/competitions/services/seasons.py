@@ -217,6 +217,8 @@ def _successor(
         name=next_name(old.name, first_date),
         organiser=old.organiser,
         federation=old.federation,
+        club=old.club,
+        place=old.place,
         description=old.description,
         days_between_meetings=old.days_between_meetings,
         listed=old.listed if listed is None else listed,

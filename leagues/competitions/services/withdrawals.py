@@ -1,10 +1,14 @@
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
+from canonniers_site.accounts.permissions import require
+from canonniers_site.live.channels import announce
 from canonniers_site.notifications.models import Kind
 from leagues.common import fixture_states, log, notices
-from leagues.common.locks import organising
+from leagues.common.locks import changing, may_end_a_stage, organising
+from leagues.common.permissions import may_change_entry
 from leagues.models import Competition, Entry, Fixture
 from leagues.stages import progress
 from leagues.stages.formats import Format
@@ -16,23 +20,39 @@ def can_undo_results(competition: Competition) -> bool:
 
 
 def withdraw(entry: Entry, by: User, fate: str, reason: str = "", *, publish: bool = False) -> None:
+    with organising(entry.competition, by):
+        take_out(entry, by, fate, log.Reason(reason, publish))
+
+
+def leave(entry: Entry, by: User) -> None:
+    """A player or a pair needs nobody's leave to go. Their results stand."""
+    may_change_entry.require(by, entry)
+    require(entry.club_id is None)
+    with changing(entry.competition, is_long=may_end_a_stage(entry.competition)):
+        if entry.competition.status == Competition.Status.FINISHED:
+            raise ValidationError(_("This competition has ended."))
+        take_out(entry, by, Entry.Fate.KEEP)
+
+
+def take_out(entry: Entry, by: User | None, fate: str, why: log.Reason = log.NO_REASON) -> None:
+    """The caller holds the lock."""
     competition = entry.competition
-    with organising(competition, by):
-        if not (competition.is_drawn and competition.entries.active().contains(entry)):
-            raise ValidationError(_("Only a team that is in the draw can withdraw."))
-        entry.status, entry.withdrew_early = Entry.Status.WITHDRAWN, can_undo_results(competition)
-        entry.fate = fate = fate if entry.withdrew_early else Entry.Fate.KEEP
-        entry.save(update_fields=["status", "withdrew_early", "fate"])
-        fixtures = competition.fixtures.of_team(entry).exclude(status=Fixture.Status.VOID)
-        for fixture in fixtures.for_display():
-            if fate == Entry.Fate.VOID:
-                fixture_states.void_for_withdrawal(fixture)
-                notices.tell(fixture, Kind.TIMES, "cancelled", by)
-            elif fate == Entry.Fate.FORFEIT or fixture.result is None:
-                notices.tell_result(fixture, fixture_states.walk_over(fixture))
-        why = log.Reason(reason, publish)
-        log.write(competition, f"withdrew_{fate}", by, reason=why, club=entry)
-        progress.advance(competition)
+    if not (competition.is_drawn and competition.entries.active().contains(entry)):
+        raise ValidationError(_("Only a team that is in the draw can withdraw."))
+    entry.status, entry.withdrew_early = Entry.Status.WITHDRAWN, can_undo_results(competition)
+    entry.fate = fate = fate if entry.withdrew_early else Entry.Fate.KEEP
+    entry.left_at = timezone.now()
+    entry.save(update_fields=["status", "withdrew_early", "fate", "left_at"])
+    fixtures = competition.fixtures.of_team(entry).exclude(status=Fixture.Status.VOID)
+    for fixture in fixtures.for_display():
+        if fate == Entry.Fate.VOID:
+            fixture_states.void_for_withdrawal(fixture)
+            notices.tell(fixture, Kind.TIMES, "cancelled", by)
+        elif fate == Entry.Fate.FORFEIT or fixture.result is None:
+            notices.tell_result(fixture, fixture_states.walk_over(fixture))
+    log.write(competition, f"withdrew_{fate}", by, reason=why, club=entry)
+    announce(entry.channel)
+    progress.advance(competition)
 
 
 def reinstate(entry: Entry, by: User) -> None:
@@ -42,7 +62,9 @@ def reinstate(entry: Entry, by: User) -> None:
         if competition.entries.filter(replaces=entry).exists():
             raise ValidationError(_("Another club has taken its place and its matches."))
         gone = competition.entries.filter(pk=entry.pk, status=Entry.Status.WITHDRAWN)
-        if not gone.update(status=Entry.Status.CONFIRMED, withdrew_early=False, fate=""):
+        if not gone.update(
+            status=Entry.Status.CONFIRMED, withdrew_early=False, fate="", left_at=None
+        ):
             raise ValidationError(_("This team has not withdrawn."))
         changed = competition.fixtures.of_team(entry).filter(before_withdrawal__isnull=False)
         for fixture in changed.for_display():

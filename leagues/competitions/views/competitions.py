@@ -23,9 +23,10 @@ from leagues.common.permissions import (
     may_organise,
     may_start_next_season,
 )
-from leagues.competitions.services import corrections, entries, late_entries
+from leagues.competitions.services import corrections, entries, late_entries, people
 from leagues.competitions.views.tabs import tab_page
 from leagues.models import Competition, Entry, Federation
+from leagues.stages.formats import Format
 from leagues.standings.match_day import MatchDay
 
 PER_PAGE = 30
@@ -61,6 +62,7 @@ def fixtures(request: HttpRequest, slug: str) -> HttpResponse:
     )
     playing = {team for each in shown for team in (each.home_id, each.away_id)}
     resting = competition.entries.active().exclude(pk__in=playing)
+    has_calendar = Format(competition).first.has_calendar
     return tab_page(
         request,
         competition,
@@ -68,7 +70,7 @@ def fixtures(request: HttpRequest, slug: str) -> HttpResponse:
         rounds=rounds,
         round=round_,
         fixtures=shown,
-        resting=resting if shown and round_ and not round_.teams_left else (),
+        resting=resting if shown and round_ and not round_.teams_left and has_calendar else (),
         can_enter=any(corrections.takes_a_plain_score(each) for each in shown),
         can_start=any(
             each.status in {"scheduled", "postponed"} and each.is_on_the_site for each in shown
@@ -86,16 +88,18 @@ def scorers(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def teams(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(slug)
-    return tab_page(request, competition, "teams", **_teams(request, competition))
+    page = "players" if competition.is_for_people else "teams"
+    return tab_page(request, competition, page, **_teams(request, competition))
 
 
 def _teams(request: HttpRequest, competition: Competition) -> dict[str, Any]:
     user = user_of(request)
     return {
         "entries": competition.entries.select_related("replaced_by").prefetch_related(
-            "roster__member"
+            "roster__member__user"
         ),
         "my_clubs": clubs_to_enter(competition, user),
+        "clubs_to_bring": people.clubs_to_bring(competition, user),
         "my_teams": set(manages.among(user, competition.entries.all())),
         "may_play_for": rosters.teams_to_choose_from(competition, user) if user else (),
         "unmanned": rosters.unmanned(competition),

@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -12,7 +12,7 @@ from leagues.clubs.services import rosters, sharing_out
 from leagues.common.limits import INVITATIONS
 from leagues.common.lookups import competition_at, entry_at, own_competition, posted_club
 from leagues.common.permissions import may_change_entry
-from leagues.competitions.forms import (
+from leagues.competitions.forms.clubs import (
     RobotClubsForm,
     RosterForm,
     ShareOutForm,
@@ -131,6 +131,8 @@ def roster(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     entry = entry_at(slug, pk)
     competition = entry.competition
     may_change_entry.require(request.user, entry)
+    if competition.is_for_people:
+        raise Http404
 
     def save(form: RosterForm) -> str:
         rosters.set_roster(entry, request.user, form.chosen())

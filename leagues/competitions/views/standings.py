@@ -7,7 +7,7 @@ from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_safe
 
 from canonniers_site.core.compression import accepts_gzip, compressed
-from canonniers_site.core.views import is_htmx, live_page, number_in
+from canonniers_site.core.views import is_htmx, number_in
 from leagues.clubs.services.teams import top_scorers
 from leagues.common.lookups import competition_at
 from leagues.competitions.views.competitions import teams
@@ -25,13 +25,14 @@ TOP_SCORERS = 5
 def stage_context(stage: StageKind, view: str = "", after: int | None = None) -> dict[str, object]:
     """For any partial of any kind's template. Nothing is read until it is used."""
     competition = stage.competition
+    scorers = TOP_SCORERS if Format(competition).has_scorers else 0
     return {
         "competition": competition,
         "format": Format(competition),
         "stage": stage,
         "overview": Overview(competition, view, after),
         "day": MatchDay(competition),
-        "scorers": SimpleLazyObject(lambda: list(top_scorers(competition)[:TOP_SCORERS])),
+        "scorers": SimpleLazyObject(lambda: list(top_scorers(competition)[:scorers])),
         "ranked": competition.entries.exclude(final_rank=None).order_by("final_rank", "name_key"),
     }
 
@@ -71,9 +72,3 @@ def statistics(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(slug)
     drawn = charts.of(competition) if Format(competition).has_table else []
     return tab_page(request, competition, "statistics", charts=drawn, most=charts.MOST_TEAMS_DRAWN)
-
-
-@require_safe
-def big_screen(request: HttpRequest, slug: str) -> HttpResponse:
-    context = stage_context(Format(competition_at(slug)).current, "live")
-    return live_page(request, "leagues/competitions/big_screen.html", context)

@@ -5,8 +5,9 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from canonniers_site.accounts.http import user_of
-from canonniers_site.core.views import live_page
+from canonniers_site.core.views import is_htmx, live_page
 from leagues.common.permissions import may_organise
+from leagues.competitions.services import people
 from leagues.models import Competition
 from leagues.stages.formats import Format
 
@@ -21,4 +22,7 @@ def tab_page(
     }
     if competition.status == Competition.Status.FINISHED:
         context["winners"] = competition.entries.filter(final_rank=1)
+        context["podium"] = competition.entries.podium()
+    if competition.is_for_people and not is_htmx(request):
+        context["is_an_entrant"] = people.entry_of(user_of(request), competition)
     return live_page(request, f"leagues/competitions/{template}.html", context)

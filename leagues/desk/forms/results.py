@@ -12,7 +12,7 @@ from leagues.common import fixture_states
 from leagues.competitions.services import corrections
 from leagues.desk.forms.rulings import RulingForm
 from leagues.fixtures.services import scoresheets
-from leagues.models import Fixture, GoalPile, Member, Result, Side
+from leagues.models import Entrants, Fixture, GoalPile, Member, Result, Side
 from leagues.models.results import MOST_GOALS
 from leagues.rules.outcomes import Verdict, verdict_of
 
@@ -71,7 +71,8 @@ class ResultForm(RulingForm):
                 name: getattr(old, name) for name in ("home_goals", "away_goals", "verdict")
             }
             self.initial["outcome"] = old.kind
-            self._offer_goals(old)
+            if fixture.competition.entrants != Entrants.PLAYERS or fixture.tables.in_play():
+                self._offer_goals(old)
         self.order_fields([name for name in self.fields if name not in RulingForm.base_fields])
 
     def _offer_goals(self, old: Result) -> None:

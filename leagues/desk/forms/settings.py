@@ -1,9 +1,11 @@
-"""Creating a competition, and its settings, a page for each group."""
+"""A competition's settings, a page for each group."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from canonniers_site.accounts.models import User
@@ -11,18 +13,24 @@ from canonniers_site.core.forms import DateInput, EditForm, TimeInput
 from canonniers_site.core.time_zones import known_zones, zone_choices
 from games.forms import HouseRulesField
 from leagues.common.fields import DatesField, LineField, NameField, PublishReasonField
+from leagues.common.permissions import may_bring
 from leagues.competitions.services import competitions
-from leagues.models import Adjustment, Competition
+from leagues.models import Adjustment, Club, Competition
 from leagues.models.options import PLAUSIBLE_DATE, CalendarOptions
 from leagues.stages import formats
 from leagues.stages.formats import Format
 from leagues.stages.kind import StageKind
+from leagues.stages.registry import FORMATS
 
 FIXED_BY_THE_DRAW = {
     "format",
+    "entrants",
+    "checks_in",
     *(field.name for field in CalendarOptions._meta.fields if field.name != "match_minutes"),
 }
 FIXED_BY_PLAY = {"team_size", "tables", "decided_by"}
+FOR_CLUBS = {"team_size", "tables", "decided_by", "roster_size", "roster_lock", "roster_approval"}
+FOR_PEOPLE = {"club", "checks_in"}
 
 
 class ZoneField(forms.ChoiceField):
@@ -35,11 +43,14 @@ class CompetitionForm(EditForm, forms.ModelForm):
 
     title: Any
     changes_the_ranking = False
+    formats: Sequence[str] = [
+        key for key, (_name, kinds) in FORMATS.items() if kinds[0].has_calendar
+    ]
 
     class Meta:
         model = Competition
         fields: list[str] = []
-        field_classes = {"name": NameField}
+        field_classes = {"name": NameField, "place": LineField}
         widgets = {
             "first_date": DateInput,
             "entry_deadline": DateInput,
@@ -54,10 +65,18 @@ class CompetitionForm(EditForm, forms.ModelForm):
         self.initial = self.instance.stage_options | self.initial
         self.fields |= self.stage_fields
         self.order_fields(self.field_order)
+        for name in self._idle_fields() & set(self.fields):
+            del self.fields[name]
         if field := self.fields.get("format"):
             self.fields["format"] = forms.ChoiceField(
-                label=field.label, initial=field.initial, choices=formats.choices
+                label=field.label, initial=field.initial, choices=formats.choices(self.formats)
             )
+        if "entrants" in self.fields:
+            self.fields["entrants"].required = False
+        if club := self.fields.get("club"):
+            theirs = may_bring.condition(by) | Q(pk=self.instance.club_id or 0)
+            club.queryset = Club.objects.filter(theirs)  # type: ignore[attr-defined]
+            club.empty_label = _("No club in particular")  # type: ignore[attr-defined]
         if "time_zone" in self.fields:
             zones = dict(zone_choices())
             zones.setdefault(self.initial["time_zone"], self.initial["time_zone"])
@@ -72,8 +91,18 @@ class CompetitionForm(EditForm, forms.ModelForm):
 
         self.remember_what_is_shown()
 
+    def _idle_fields(self) -> set[str]:
+        competition = self.instance
+        if competition.pk is None:
+            return set()
+        idle = FOR_CLUBS if competition.is_for_people else FOR_PEOPLE
+        return idle if Format(competition).first.has_calendar else idle | {"format", "checks_in"}
+
     def settings_of_the_stages(self) -> dict[str, forms.Field]:
         return {}
+
+    def clean_entrants(self) -> str:
+        return str(self.cleaned_data["entrants"] or self.instance.entrants)
 
     def clean(self) -> None:
         super().clean()
@@ -89,38 +118,18 @@ class CompetitionForm(EditForm, forms.ModelForm):
     def fixed_by_the_draw(self) -> set[str]:
         # An imported season has no draw to say how long it is, so its organiser does.
         told = {"legs"} if self.instance.stages.filter(imported=True) else set()
-        return (FIXED_BY_THE_DRAW | set(self.stage_fields)) - told
+        return (FIXED_BY_THE_DRAW | Format(self.instance).fixed_settings) - told
 
     def _lock(self, names: set[str], why: Any) -> None:
         for name in names & set(self.fields):
             self.fields[name].disabled, self.fields[name].help_text = True, why
 
 
-class NewCompetitionForm(CompetitionForm):
-    field_order = ["name", "format", "venue", "team_size", "legs"]
-
-    class Meta(CompetitionForm.Meta):
-        fields = [
-            "name",
-            "format",
-            "venue",
-            "team_size",
-            "first_date",
-            "weekday",
-            "kick_off",
-            "time_zone",
-            "listed",
-        ]
-
-    def settings_of_the_stages(self) -> dict[str, forms.Field]:
-        return {"legs": StageKind.legs.form_field()}
-
-
 class GeneralForm(CompetitionForm):
     title = _("Name and format")
 
     class Meta(CompetitionForm.Meta):
-        fields = ["name", "description", "listed", "format"]
+        fields = ["name", "description", "place", "listed", "format"]
 
 
 class FormatForm(CompetitionForm):
@@ -136,6 +145,9 @@ class EntriesForm(CompetitionForm):
 
     class Meta(CompetitionForm.Meta):
         fields = [
+            "entrants",
+            "club",
+            "checks_in",
             "entry_policy",
             "entry_deadline",
             "entry_limit",

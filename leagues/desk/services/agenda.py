@@ -77,6 +77,15 @@ def _for_captain(user: User, teams: QuerySet[Entry]) -> Iterator[Item]:
     requests = Application.objects.filter(club__in=answers_for_club.all(user))
     for each in requests.select_related("club", "user")[:MOST_OF_A_KIND]:
         yield Item(_("Answer a request"), f"{each.user}, {each.club}", each.club.get_absolute_url())
+    yield from _fixtures(
+        _("Answer a challenge"),
+        ~Q(messages__side__in=Side.values),
+        home__in=answers_for_team.all(user),
+        status=Fixture.Status.CHALLENGED,
+    )
+    for entry in user.asked_to_partner.select_related("competition")[:MOST_OF_A_KIND]:
+        url = reverse("leagues:take_part", args=[entry.competition.slug])
+        yield Item(_("Answer an invitation"), f"{entry}, {entry.competition}", url)
     for side in Side:
         ours = Q(**{f"{side}__in": teams})
         yield from _fixtures(
@@ -106,7 +115,7 @@ def _awaiting_a_sheet() -> Q:
 
 
 def _for_player(user: User) -> Iterator[Item]:
-    teams, now = user.roster_places.values("entry"), timezone.now()
+    teams, now = user.roster_places.exclude(entry__club=None).values("entry"), timezone.now()
     answered = user.memberships.filter(attendances__available__isnull=False)
     unanswered = _fixtures(
         _("Say whether you can play"),
@@ -148,8 +157,8 @@ def decisions(competition: Competition) -> list[Item]:
         _("A captain asks for more time"),
         ~Q(more_time_asked_by=""),
         Q(status__in=Fixture.UNPLAYED) | Q(status=Fixture.Status.PLAYING, venue=Venue.OVER_DAYS),
+        Q(round__deadline__isnull=False) | Q(extended_to__isnull=False),
         competition=competition,
-        round__deadline__isnull=False,
     )
     labels = _("Give a week more"), _("Decline")
     items = [
@@ -206,9 +215,13 @@ def decisions(competition: Competition) -> list[Item]:
         for fixture in stage.undecided():
             text = _("Both sides were absent: award, replay or cancel the match")
             items.append(Item(text, fixture, fixture.get_absolute_url()))
-    if not competition.is_drawn and (
-        competition.has_passed(competition.entry_deadline)
-        or competition.first_kick_off < now + timedelta(days=2)
+    if (
+        not competition.is_drawn
+        and Format(competition).first.has_calendar
+        and (
+            competition.has_passed(competition.entry_deadline)
+            or competition.first_kick_off < now + timedelta(days=2)
+        )
     ):
         items.append(
             Item(_("Draw the fixtures"), competition, reverse("leagues:draw", args=[slug]))

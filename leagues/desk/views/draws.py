@@ -18,10 +18,13 @@ from leagues.competitions.services import draw, draw_previews, rest_of_season
 from leagues.desk.forms.settings import DrawForm, RestOfSeasonForm
 from leagues.models import Competition, Entry
 from leagues.planning.services import plans
+from leagues.stages.formats import Format
 
 
 def make_draw(request: UserRequest, slug: str) -> HttpResponse:
     competition = own_competition(request, slug)
+    if not Format(competition).first.has_calendar:
+        return redirect("leagues:teams", slug)
     remembered = f"draw:{competition.pk}:{draw_previews.usual_seed(competition)}"
     if "again" in request.POST:
         request.session[remembered] = secrets.randbelow(10**9)
@@ -51,6 +54,7 @@ def make_draw(request: UserRequest, slug: str) -> HttpResponse:
     context |= {
         "unmanned": rosters.unmanned(competition),
         "left_out": competition.entries.filter(status__in=Entry.UNCONFIRMED),
+        "absent": competition.checks_in and competition.entries.filter(checked_in_at=None),
     }
     return render(request, "leagues/competitions/draw.html", context)
 

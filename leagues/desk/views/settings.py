@@ -1,6 +1,5 @@
 """The pages on which an organiser sets a competition up."""
 
-from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
@@ -9,18 +8,17 @@ from django.forms import Form
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import action, form_page, posted
 from games.forms import BoxForm
 from leagues.common.fields import UsernameForm
-from leagues.common.limits import INVITATIONS, NEW_COMPETITIONS
+from leagues.common.limits import INVITATIONS
 from leagues.common.lookups import competition_at, desk_url, own_competition
-from leagues.common.permissions import may_run_federation, may_start_next_season
+from leagues.common.permissions import may_start_next_season
 from leagues.common.previews import digest_of
-from leagues.competitions.forms import SeedsForm
+from leagues.competitions.forms.clubs import SeedsForm
 from leagues.competitions.services import competitions, entries, seasons
 from leagues.desk.forms import settings as forms
 from leagues.desk.forms.ranking import TiebreaksForm, ZonesForm
@@ -39,38 +37,15 @@ GROUPS: dict[str, type[forms.CompetitionForm]] = {
     "zones": ZonesForm,
 }
 NEED_A_TABLE = {"tiebreaks", "zones"}
+NEED_A_CALENDAR = {"calendar", "zones"}
 
 
 def groups_for(competition: Competition) -> dict[str, str]:
     """The title of each group of settings that bears on this format."""
-    idle = set() if Format(competition).has_table else NEED_A_TABLE
+    format_ = Format(competition)
+    idle = set() if format_.has_table else NEED_A_TABLE
+    idle = idle if format_.first.has_calendar else idle | NEED_A_CALENDAR
     return {group: form.title for group, form in GROUPS.items() if group not in idle}
-
-
-def create(request: UserRequest) -> HttpResponse:
-    initial = {
-        "first_date": timezone.localdate() + timedelta(days=7),
-        "time_zone": timezone.get_current_timezone_name(),
-    }
-
-    federation = (
-        may_run_federation.all(request.user).filter(slug=request.GET.get("federation")).first()
-    )
-
-    def save(form: forms.NewCompetitionForm) -> Competition:
-        NEW_COMPETITIONS.spend(request)
-        form.instance.federation = federation
-        return competitions.create(form.instance, request.user)
-
-    return form_page(
-        request,
-        forms.NewCompetitionForm(posted(request), initial=initial),
-        save,
-        title=_("Organise a competition"),
-        lead=_("All of this, and more, can be changed afterwards."),
-        submit=_("Create the competition"),
-        about=federation,
-    )
 
 
 def settings(request: UserRequest, slug: str, group: str) -> HttpResponse:

@@ -83,7 +83,7 @@ class ClubAdmin(StaffAdmin):
 @admin.register(Competition, site=site)
 class CompetitionAdmin(StaffAdmin):
     form = CompetitionForm
-    fields = ["name", "description", "listed", "new_address", "organiser"]
+    fields = ["name", "description", "place", "listed", "new_address", "organiser"]
     raw_id_fields = ["organiser"]
     list_display = ["name", "organiser", "listed"]
     list_filter = ["listed"]

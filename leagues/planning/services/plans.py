@@ -28,6 +28,7 @@ from leagues.planning.services.lines import Line, key_of, lines_of, present_time
 from leagues.rules.planning import search
 from leagues.rules.planning.diary import Diary, breaks_a_rule
 from leagues.rules.planning.problem import MOST_MATCHES
+from leagues.stages.formats import Format
 
 MOST_TEAMS = 200
 MATCHES_A_SECOND, FEWEST_SECONDS, MOST_SECONDS = 25, 2, 40
@@ -37,7 +38,8 @@ KEPT_FOR = timedelta(days=30)
 
 
 def can_be_planned(competition: Competition) -> bool:
-    is_on = competition.status != Competition.Status.FINISHED
+    has_calendar = Format(competition).first.has_calendar
+    is_on = has_calendar and competition.status != Competition.Status.FINISHED
     return is_on and competition.days_between > 0 and competition.venue != Venue.OVER_DAYS
 
 

@@ -28,9 +28,12 @@ def test_an_entrant_with_no_club_is_shown_and_can_win(open_day, client):
     score(open_day, "Odile 2-0 B")
     for page in PAGES.split():
         assert client.get(open_day.get_absolute_url() + page).status_code == 200
-    assert '<span class="team"><svg' in client.get(open_day.get_absolute_url()).text
+    assert (
+        '<span class="team team--person"><span>Odile'
+        in client.get(open_day.get_absolute_url()).text
+    )
     winners = client.get(f"/api/v1/competitions/{open_day.slug}").json()["winners"]
-    assert winners == [{"name": "Odile", "club": "", "withdrawn": False}]
+    assert winners == [{"name": "Odile", "club": "", "withdrawn": False, "member_of": ""}]
 
 
 def test_its_players_manage_it_and_their_club_does_not(open_day, captain, mate):

@@ -13,6 +13,8 @@ from leagues.competitions.services import corrections, draw, tie_decisions, with
 from leagues.desk.services import agenda
 from leagues.models import Entry, Result, Side
 from leagues.rules import swiss
+from leagues.rules.bracket import FINAL
+from leagues.rules.double_elimination import GRAND_FINAL, SECOND_FINAL
 from leagues.rules.outcomes import verdict_of
 from leagues.stages import progress
 from leagues.stages.registry import FORMATS
@@ -26,7 +28,9 @@ def random_options(format_, teams, rng):
         "format": format_,
         "venue": "in_person",
         "legs": rng.randint(1, 4) if teams < 6 else 1,
-        "tie_legs": rng.randint(1, 2),
+        "tie_legs": rng.choice([1, 2, 3] if teams < 12 else [1, 2]),
+        "final_legs": rng.choice([None, 1, 3, 5]),
+        "second_final": rng.random() < 0.5,
         "third_place": rng.random() < 0.5,
         "groups": groups,
         "qualifiers": qualifiers,
@@ -90,6 +94,12 @@ def points_of(competition):
     return points
 
 
+def final_of(competition):
+    played = competition.fixtures.exclude(result=None).order_by("leg")
+    numbers = [SECOND_FINAL, GRAND_FINAL] if competition.format == "double" else [FINAL]
+    return next(filter(None, (list(played.filter(tie=each)) for each in numbers)), None)
+
+
 def assert_the_title_is_deserved(competition):
     champions = set(competition.entries.filter(final_rank=1))
     stayed = set(competition.entries.active())
@@ -97,8 +107,15 @@ def assert_the_title_is_deserved(competition):
         points = points_of(competition)
         best = {team for team in stayed if points[team] == max(map(points.get, stayed))}
         assert not stayed or (champions and champions <= best)
-    elif final := competition.fixtures.filter(tie=1).exclude(result=None).order_by("leg").last():
-        assert champions == {final.team(s) for s in Side if final.result.verdict == s} & stayed
+    elif final := final_of(competition):
+        won = Counter(each.team(s) for each in final for s in Side if each.result.verdict == s)
+        last = final[-1]
+        if last.best_of == 1 or (
+            last.result.kind == "forfeit" and last.result.verdict in Side.values
+        ):
+            assert champions == {last.team(s) for s in Side if last.result.verdict == s} & stayed
+        else:
+            assert champions == {team for team, _wins in won.most_common(1)} & stayed
     else:  # one half of the bracket sent nobody to the final
         assert champions <= stayed
         assert len(champions) <= 1
@@ -108,7 +125,9 @@ def assert_the_title_is_deserved(competition):
     "teams",
     [*range(2, 10), *(pytest.param(each, marks=pytest.mark.thorough) for each in range(10, 34))],
 )
-@pytest.mark.parametrize("format_", FORMATS)
+@pytest.mark.parametrize(
+    "format_", [key for key, (_, kinds) in FORMATS.items() if kinds[0].has_calendar]
+)
 def test_every_format_reaches_a_complete_ranking_whatever_happens(clock, organiser, format_, teams):
     rng = Random(f"{format_} {teams}")
     competition = competition_of(organiser, **random_options(format_, teams, rng))

@@ -1,0 +1,1 @@
+"""Challenging someone: on a ladder, or one club another."""
