@@ -1,6 +1,7 @@
 """Putting a table together from its parts. What its viewers share is drawn once for them all."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import timedelta
 
 from markupsafe import Markup
@@ -78,21 +79,23 @@ class TableDrawing(BoardDrawing):
 
     def table(self, table: TablePage, csrf_token: object = "") -> Markup:
         draw, me, is_over = self.draw, table.me, bool(table.verdict)
-        felt = [self.board(table), self._prompt(table)]
+        # Between two turns, nobody can tell who is looking.
+        viewer = replace(table, me=None) if table.is_changing_hands else table
+        felt = [self.board(viewer), self._prompt(table)]
         if table.request:
             felt.append(draw.request(table))
         if is_over:
             felt.append(draw.full_time(table, self.parent_url, csrf_token))
         elif table.status == Game.Status.TOSS:
             felt.append(draw.toss(table) if table.my_turn else "")
-        elif table.is_shared and not table.my_turn:
+        elif table.is_changing_hands:
             felt.append(
                 draw.pass_the_device(table.key, str(table.to_move)) if table.to_move else ""
             )
         elif me:
             felt.append(self._hand(table))
         panels, reading = [self._commentary], ""
-        if me:
+        if me and viewer.me:
             switches = me.auto_discard, self._has_bots, table.fast, bool(me.wish), self._is_solo
             is_live = not table.banks
             panels.insert(0, draw.controls(table.key, table.status, is_over, is_live, *switches))

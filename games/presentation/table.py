@@ -88,6 +88,10 @@ class TablePage:
         return self.me is not None and self.me == self.to_move
 
     @property
+    def is_changing_hands(self) -> bool:
+        return self.is_shared and not self.my_turn
+
+    @property
     def speakers(self) -> list[Seat]:
         recently = timezone.now() - PHRASE_ON_SHOW
         return [seat for seat in self.seats if seat.spoke_at and seat.spoke_at >= recently]

@@ -1,5 +1,6 @@
 """Telling the people concerned what has happened in a competition."""
 
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import Any
 
@@ -55,6 +56,15 @@ def tell(
         fixture=fixture,
         **facts,
     )
+
+
+def tell_pairings(competition: Competition, fixtures: Iterable[Fixture]) -> None:
+    """Of a whole new round, which may have over a hundred."""
+    people = competition.entries.all().people_of_each()
+    for each in fixtures:
+        to = people[each.home_id] | people[each.away_id]
+        tell(each, Kind.TIMES, "fixture_set", to=to, starts_at=each.starts_at)
+    announce(competition.hall_channel)
 
 
 def tell_result(fixture: Fixture, result: Result) -> None:

@@ -1,3 +1,5 @@
+
+from collections import defaultdict
 from typing import Any
 
 from django.conf import settings
@@ -39,6 +41,17 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         players = Member.objects.filter(roster_places__entry__in=self)
         captains = Member.objects.filter(club__entries__in=self, is_captain=True)
         return players.accounts() | captains.accounts()
+
+    def people_of_each(self) -> defaultdict[int, set[int]]:
+        players = self.filter(roster__member__user__isnull=False)
+        captains = self.filter(club__members__is_captain=True)
+        people = defaultdict[int, set[int]](set)
+        for entry, user in (
+            *players.values_list("pk", "roster__member__user"),
+            *captains.values_list("pk", "club__members__user"),
+        ):
+            people[entry].add(user)
+        return people
 
     def supporters(self) -> set[int]:
         """The accounts of all who belong to them, whether they play or not."""

@@ -9,7 +9,6 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from canonniers_site.notifications.models import Kind
 from leagues.common import notices
 from leagues.models import Fixture
 from leagues.rules.club_night import pair_up
@@ -58,7 +57,8 @@ class ClubNight(OpenEnded, TableStage):
         )
         (round_,) = add_rounds(self.row, [{}], [now])
         competition.entries.update(sits_out=False)
-        for (home, away), table in zip(pairs, free_tables, strict=False):
-            fixture = Fixture.planned(competition, round_, free[home], free[away], hall_table=table)
-            fixture.save()
-            notices.tell(fixture, Kind.TIMES, "fixture_set", starts_at=now)
+        fixtures = Fixture.objects.bulk_create(
+            Fixture.planned(competition, round_, free[home], free[away], hall_table=table)
+            for (home, away), table in zip(pairs, free_tables, strict=False)
+        )
+        notices.tell_pairings(competition, fixtures)

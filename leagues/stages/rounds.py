@@ -46,13 +46,11 @@ def kick_off_in(competition: Competition, round_: Round, after: datetime | None 
         # On one day, a round follows as soon as the last has ended, unless it was given a time.
         if competition.venue == Venue.IN_PERSON and round_.deadline and round_.deadline < now:
             return planned  # its scores are being typed in afterwards
-        # Where people check in they are all there, and no round waits for the printed time.
-        is_ahead = (
-            not competition.checks_in
-            and competition.fixtures.filter(
-                round__number__lt=round_.number, starts_at__gt=now, result__isnull=False
-            ).exists()
-        )
+        if competition.is_open_for_check_in and not round_.was_moved:
+            return now + BREATHER  # they are all there, and need not wait for the printed time
+        is_ahead = competition.fixtures.filter(
+            round__number__lt=round_.number, starts_at__gt=now, result__isnull=False
+        ).exists()
         opening = competition.rounds.earliest("number").starts_at or planned
         soonest = after + competition.match_length if after else now + BREATHER
         return max(planned if round_.was_moved or is_ahead else opening, soonest)

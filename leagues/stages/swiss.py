@@ -8,8 +8,6 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from canonniers_site.accounts.models import User
-from canonniers_site.live.channels import announce
-from canonniers_site.notifications.models import Kind
 from leagues.common import log, notices
 from leagues.models import Entry, Fixture, Round, Venue
 from leagues.rules import swiss
@@ -119,7 +117,5 @@ class Swiss(TableStage):
             for home, away in pairs
             if away is not None
         )
-        for fixture in fixtures:
-            notices.tell(fixture, Kind.TIMES, "fixture_set", starts_at=fixture.starts_at)
-        announce(competition.hall_channel)
+        notices.tell_pairings(competition, fixtures)
         return True

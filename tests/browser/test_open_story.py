@@ -21,7 +21,8 @@ WHAT_IS_CUT_OFF = """() => {
         for (const cell of page.querySelectorAll("td")) {
             const isSmall = parseFloat(getComputedStyle(cell).fontSize) < 32;
             const isBelow = cell.getBoundingClientRect().bottom > Math.min(box.bottom, innerHeight);
-            if (isSmall || isBelow || cell.scrollWidth > cell.clientWidth) cut.push(cell.textContent);
+            const isTooLong = cell.scrollWidth > cell.clientWidth;
+            if (isSmall || isBelow || isTooLong) cut.push(cell.textContent);
         }
     }
     return cut;

@@ -1,10 +1,12 @@
 """Pairing a large open: `.venv/bin/python -m tests.load.hall [PLAYERS]`."""
 
 import sys
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.support.servers import Site
+from tests.support.servers import ROOT, Site
 
+# The request that sets the first round going, or that ends a round with its last score.
 TIME_EACH_ROUND = """
 import random, time
 from django.test import Client
@@ -30,6 +32,6 @@ while True:
 """
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder, Site(folder) as site:
+    with TemporaryDirectory() as folder, Site(Path(folder), PYTHONPATH=str(ROOT)) as site:
         site.run("migrate")
-        print(site.python(TIME_EACH_ROUND.format(players=int((sys.argv[1:] or [256])[0]))))
+        print(site.python(TIME_EACH_ROUND.format(players=int((sys.argv[1:] or [256])[0])), timeout=900))

@@ -14,6 +14,7 @@ from leagues.clubs.services import players
 from leagues.common.locks import changed
 from leagues.common.permissions import may_vouch_for
 from leagues.models import Club, Competition, Entrants, Member
+from leagues.stages.formats import Format
 
 MADE_IN_A_MOMENT = 24
 LEFT_OVER_AFTER = timedelta(hours=1)
@@ -48,11 +49,13 @@ def _give(member: Member) -> None:
 def _shut_out_strangers(members: Iterable[Member]) -> None:
     """Online, whoever found such a competition could otherwise enter it and meet them."""
     theirs = Competition.objects.filter(roster_places__member__in=members, club=None)
-    open_to_all = theirs.filter(entry_policy=Competition.Policy.OPEN, checks_in=False)
+    open_to_all = theirs.filter(entry_policy=Competition.Policy.OPEN)
     for competition in open_to_all.exclude(entrants=Entrants.CLUBS).distinct().order_by("pk"):
-        competition.entry_policy = Competition.Policy.APPROVAL
-        competition.save(update_fields=["entry_policy"])
-        changed(competition)
+        is_a_one_day_open = competition.checks_in and Format(competition).first.has_calendar
+        if not is_a_one_day_open:
+            competition.entry_policy = Competition.Policy.APPROVAL
+            competition.save(update_fields=["entry_policy"])
+            changed(competition)
 
 
 @transaction.atomic

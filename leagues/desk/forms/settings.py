@@ -91,6 +91,10 @@ class CompetitionForm(EditForm, forms.ModelForm):
 
         self.remember_what_is_shown()
 
+    @classmethod
+    def title_in(cls, competition: Competition) -> Any:
+        return cls.title
+
     def _idle_fields(self) -> set[str]:
         competition = self.instance
         if competition.pk is None:
@@ -135,6 +139,11 @@ class GeneralForm(CompetitionForm):
 class FormatForm(CompetitionForm):
     title = _("Rounds and qualification")
     changes_the_ranking = True  # how often teams meet says when an imported league is over
+
+    @classmethod
+    def title_in(cls, competition: Competition) -> Any:
+        format_ = Format(competition)
+        return cls.title if format_.first.has_calendar else format_.name
 
     def settings_of_the_stages(self) -> dict[str, forms.Field]:
         return Format(self.instance).setting_fields()

@@ -45,7 +45,7 @@ def groups_for(competition: Competition) -> dict[str, str]:
     format_ = Format(competition)
     idle = set() if format_.has_table else NEED_A_TABLE
     idle = idle if format_.first.has_calendar else idle | NEED_A_CALENDAR
-    return {group: form.title for group, form in GROUPS.items() if group not in idle}
+    return {group: form.title_in(competition) for group, form in GROUPS.items() if group not in idle}
 
 
 def settings(request: UserRequest, slug: str, group: str) -> HttpResponse:
@@ -66,12 +66,12 @@ def settings(request: UserRequest, slug: str, group: str) -> HttpResponse:
     form = GROUPS[group](posted(request), instance=competition_at(slug), by=request.user)
     if form.changes_the_ranking and competition.has_begun():
         context: dict[str, Any] = {
-            "title": form.title,
+            "title": form.title_in(competition),
             "about": competition,
             "then": desk_url(competition),
         }
         return previewed_form_page(request, form, change, competition, **context)
-    return form_page(request, form, save, title=form.title, about=competition)
+    return form_page(request, form, save, title=form.title_in(competition), about=competition)
 
 
 def cards(request: UserRequest, slug: str) -> HttpResponse:
