@@ -175,18 +175,22 @@ class Board:
 
     def reassign(self, choice: Choice, extra_costs: Array | float = 0) -> None:
         """Place as many of the matches as can be, as cheaply as can be."""
-        matches, days, around = choice.matches, choice.days, self.around.ravel()
         self._mark(choice, -1)
+        self.day[choice.matches] = assign(self.costs_now(choice, extra_costs), choice.days)
+        self._mark(choice, 1)
+
+    def costs_now(self, choice: Choice, extra_costs: Array | float = 0) -> Array:
+        """For matches that are off the board: less `LEFT_OUT`, so below 0 where they can go."""
+        matches, days, around = choice.matches, choice.days, self.around.ravel()
         crowding = COST_OF_ADDING.take(around.take(choice.teams))
-        costs = choice.costs + extra_costs + crowding[0] + crowding[1]
+        costs: Array = choice.costs + extra_costs + crowding[0] + crowding[1]
         for others in choice.meetings:
             np.putmask(costs, abs(self.day.take(others) - days) < choice.days_apart, 0)
         if self._has_rooms:
             costs[:, self.space[self.room[matches[0]], days] <= 0] = 0
         if self.kin is not None:
             costs[self.kin[matches] @ (self.around[:, days] & PLAYS).astype(np.float32) > 0] = 0
-        self.day[matches] = assign(costs, days)
-        self._mark(choice, 1)
+        return costs
 
     @property
     def left_out(self) -> Array:

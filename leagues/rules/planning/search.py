@@ -1,7 +1,7 @@
 """Simulated annealing, in which each step places all of one team's home matches anew.
 
 A step is an assignment problem, solved exactly on costs to which noise is added. The noise dies
-down as time runs out.
+down as time runs out, and leans towards the days that the `relaxation` favours.
 """
 
 import time
@@ -13,15 +13,29 @@ from random import Random
 
 import numpy as np
 
-from leagues.rules.planning.board import A_BREAK, MOVED, NEVER, PARKED, Board, Choice, assign
+from leagues.rules.planning.board import (
+    A_BREAK,
+    LEFT_OUT,
+    MOVED,
+    NEVER,
+    PARKED,
+    Board,
+    Choice,
+    assign,
+)
 from leagues.rules.planning.diary import with_what_still_fits
 from leagues.rules.planning.problem import REACH, Dates, Problem
+from leagues.rules.planning.relaxation import relax
 
 HOT, COLD = 1.5, 0.14
 KICK_EVERY, SHAKE_EVERY = 10, 15
 INSISTED_ON = 100
 MOST_DAYS_A_STEP = 48
 NOISE = 2**16
+PLACES_A_SECOND, MOST_PLACES = 1500, 40_000
+"""Of matches on days. With more, the relaxation would take time and memory and tell little."""
+LEAST_SHARE = 1e-4
+"""So that no day is ruled out, as the best real plan may need one that the relaxation does not."""
 
 
 def plan(problem: Problem, seconds: float, seed: int = 0, most_steps: float = inf) -> Dates:
@@ -36,6 +50,9 @@ def plan(problem: Problem, seconds: float, seed: int = 0, most_steps: float = in
     brief = seconds * (0.1 if problem.matches[0].near else 0.02)
     search.settle(time.monotonic() + brief)
     if not search.is_perfect():
+        if (search.board.costs < NEVER).sum() <= min(PLACES_A_SECOND * seconds, MOST_PLACES):
+            # A search that is to be repeated must not go another way because the solver was slow.
+            search.take_bearings(ends - brief if most_steps < inf else ends - seconds * 2 / 3)
         search.anneal(ends - brief, most_steps)
         search.settle(ends)
     return with_what_still_fits(problem, search.board.dates())
@@ -52,6 +69,8 @@ class Search:
         self.hosts = [host for host in groups if host.days]
         self.host_of = {match: host for host in self.hosts for match in host.matches}
         self.fewest_left_out = len(board.home) - sum(host.most_placed() for host in self.hosts)
+        self.least = LEFT_OUT * self.fewest_left_out
+        self._leaning = np.zeros(board.costs.shape, np.float32)
         self.hosts += self._room_mates()
         self._start()
         self.best, self._best_board = board.score(), board.snapshot()
@@ -73,9 +92,15 @@ class Search:
         for host in self.hosts:
             self._step(host, 0)
 
+    def take_bearings(self, ends: float) -> None:
+        """Learn what a plan must cost at the least, and which days are likely to get there."""
+        if relaxed := relax(self.board.problem, ends):
+            self.least = max(self.least, relaxed.least)
+            self._leaning[:] = -np.log(relaxed.shares.clip(LEAST_SHARE))
+
     def is_perfect(self) -> bool:
         left_out, cost = self.best
-        return left_out == self.fewest_left_out and self._crowding_and_moves(cost) == 0
+        return LEFT_OUT * left_out + self._crowding_and_moves(cost) <= self.least
 
     def _crowding_and_moves(self, cost: float) -> int:
         board = self.board
@@ -83,6 +108,8 @@ class Search:
         return round(cost - float((board.costs[placed, board.day[placed]] % MOVED).sum()))
 
     def anneal(self, ends: float, most_steps: float) -> None:
+        if self.is_perfect():
+            return
         board, began = self.board, time.monotonic()
         for step in count():
             if (now := time.monotonic()) >= ends or step >= most_steps or not self.hosts:
@@ -124,13 +151,17 @@ class Search:
         start = self.random.randrange(NOISE - choice.costs.size)
         return heat * self._noise[start : start + choice.costs.size].reshape(choice.costs.shape)
 
+    def _leaning_noise(self, choice: Choice, heat: float) -> np.ndarray:
+        leaning = self._leaning.take(choice.matches, 0).take(choice.days, 1)
+        return np.asarray(self._noise_for(choice, heat) + heat * leaning)
+
     def _step(self, host: "Host", heat: float) -> None:
         board, (choice, is_exact) = self.board, host.choose()
         if is_exact:
-            board.reassign(choice, self._noise_for(choice, heat))
+            board.reassign(choice, self._leaning_noise(choice, heat))
             return
         before, score = board.snapshot(), board.score()
-        board.reassign(choice, self._noise_for(choice, heat))
+        board.reassign(choice, self._leaning_noise(choice, heat))
         if not self._is_acceptable(score, heat):
             board.restore(before)
 
@@ -149,7 +180,7 @@ class Search:
         own = self.host_of[match]
         choice, _is_exact = own.choose()
         stays = INSISTED_ON * np.outer(choice.matches == match, choice.days == day)
-        board.reassign(choice, self._noise_for(choice, heat) - stays)
+        board.reassign(choice, self._leaning_noise(choice, heat) - stays)
         others = (self.host_of[each] for each in sorted(lifted) if self.host_of[each] is not own)
         for host in [*dict.fromkeys(others), own]:
             self._step(host, heat)

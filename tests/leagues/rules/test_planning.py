@@ -1,3 +1,4 @@
+import time
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import pairwise, product
@@ -5,8 +6,10 @@ from random import Random
 
 import pytest
 
+from leagues.rules.planning.board import LEFT_OUT, MOVED
 from leagues.rules.planning.diary import Diary, Obstacle, breaks_a_rule
 from leagues.rules.planning.problem import Booking, Match, Problem
+from leagues.rules.planning.relaxation import relax
 from leagues.rules.planning.search import plan
 from tests.support.planning import check_plan, problem_in
 
@@ -101,6 +104,56 @@ def test_a_tiny_division_gets_the_best_plan_that_there_is(seed):
     every = product(*([None, *each.hosts] for each in problem.matches))
     best = min(score(each) for each in every if not breaks_a_rule(problem, each))
     assert score(plan(problem, 30, seed, most_steps=1500)) == best
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_no_plan_costs_less_than_the_relaxation_says_even_if_it_is_cut_short(seed):
+    rng = Random(seed)
+    matches = [
+        Match(
+            home,
+            away,
+            hosts := days(*rng.sample(range(12), 3)),
+            frozenset((home, away)),
+            days_apart=seed % 6,
+            room=rng.choice([None, "R"]),
+            near=min(hosts),
+            is_published=rng.random() < 0.3,
+        )
+        for home, away in ["AB", "BA", "AC", "CD", "DB"]
+    ]
+    bookings = [Booking(day(each), (rng.choice("AX"),), "R") for each in rng.sample(range(12), 2)]
+    sharing = {"A": {"C"}, "C": {"A"}, "D": {"X"}, "X": {"D"}}
+    problem = Problem(matches, bookings=bookings, sharing_players=sharing)
+
+    def cost(dates):
+        pairs = zip(matches, dates, strict=True)
+        moves = sum(match.is_published and when not in (None, match.near) for match, when in pairs)
+        return LEFT_OUT * dates.count(None) + MOVED * moves + Diary(problem, dates).cost
+
+    every = product(*([None, *each.hosts] for each in matches))
+    best = min(cost(each) for each in every if not breaks_a_rule(problem, each))
+    assert 0 <= relax(problem, time.monotonic() + 30).least <= best
+    hurried = relax(problem, time.monotonic())
+    assert hurried is None or hurried.least <= best
+
+
+def test_the_relaxation_favours_the_days_of_the_best_plans():
+    matches = [Match("A", "B", days(0), "AB"), Match("C", "A", days(1, 7, 14), "AC")]
+    shares = relax(Problem(matches), time.monotonic() + 30).shares[1]
+    assert shares[shares > 0.01] == pytest.approx([0.5, 0.5], abs=0.1)
+
+
+def test_a_search_ends_at_a_cost_that_cannot_be_avoided():
+    problem = Problem([Match("A", "B", days(0), "AB"), Match("C", "A", days(1, 2), "AC")])
+    began = time.monotonic()
+    assert plan(problem, 40) == [day(0), day(2)]
+    assert time.monotonic() - began < 20
+
+
+def test_a_search_of_so_many_steps_can_be_repeated():
+    problem = problem_in(any_division(Random(5), 8, 40))
+    assert plan(problem, 60, 1, most_steps=300) == plan(problem, 60, 1, most_steps=300)
 
 
 def test_two_teams_that_fill_their_room_share_its_evenings():
