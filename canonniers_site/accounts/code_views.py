@@ -33,6 +33,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             raise ValidationError(_("Nobody has this code. The organiser can give you a new one."))
         codes.sign_in(request, user)
         request.session.set_expiry(ON_A_SHARED_DEVICE_SECONDS)
+        request.session["knows_the_code"] = True
         return next_page(request) or "home"
 
     title, submit = _("Sign in with a code"), _("Go to my matches")

@@ -74,7 +74,7 @@ def _hand_over(competition: Competition) -> None:
 
 def _pass_on(club: Club) -> None:
     """An organiser's own club goes to whoever took over its latest competition, if anyone did."""
-    if not club.entries.exists():
+    if not (club.entries.exists() or clubs.has_entered_players(club)):
         clubs.delete(club)
         return
     taken_over = club.entries.exclude(competition__organiser=None).order_by("-competition_id")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from django.db.models import F
@@ -49,6 +50,9 @@ def compute(
             Row(place.rank, teams[place.team], place.tally, rulebook.adjustments.get(place.team, 0))
             for place in ranked.places
         ]
+        if places := stage.places():
+            rows = [replace(row, rank=places[row.team.id]) for row in rows if row.team.id in places]
+            rows.sort(key=lambda row: row.rank)
         notes = [
             Note(teams[a.entry_id], a.points, a.public_reason)
             for a in adjustments

@@ -36,6 +36,8 @@ def cached(competition: Competition, name: str, make: Callable[[], T]) -> T:
 
 
 def of(competition: Competition, scope: Scope = EVERYTHING) -> Standings:
+    if Format(competition).first.takes_challenges:  # its order changes with time alone
+        return compute(competition, scope)
     name = "standings:{}:{}:{}".format(*scope)
     return cached(competition, name, lambda: compute(competition, scope))
 

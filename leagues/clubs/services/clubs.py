@@ -84,13 +84,19 @@ def retire(club: Club, by: User) -> bool:
     may_run_club.require(by, club)
     for challenge in Competition.objects.filter(format=FRIENDLY, listed=False, entries__club=club):
         friendlies.forget(challenge)
-    if club.entries.admitted().exclude(competition__status=Competition.Status.ENTRIES).exists():
+    drawn = club.entries.admitted().exclude(competition__status=Competition.Status.ENTRIES)
+    if drawn.exists() or has_entered_players(club):
         archive(club)
         return False
     update_entries(club)
     club.entries.all().delete()
     delete(club)
     return True
+
+
+def has_entered_players(club: Club) -> bool:
+    """Under their own names. Those entries would go with its members."""
+    return Entry.objects.filter(club=None, roster__member__club=club).exists()
 
 
 def delete(club: Club) -> None:

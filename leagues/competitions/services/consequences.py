@@ -95,7 +95,7 @@ def _state(competition: Competition, table: Callable[[Competition], Standings]) 
     winners = competition.entries.filter(final_rank=1)
     format_ = Format(competition)
     return _State(
-        {row.team.id: row for row in table(competition).rows} if format_.has_table else {},
+        {row.team.id: row for row in table(competition).rows} if format_.has_standings else {},
         {fixture.pk: f"{fixture.occasion}, {fixture}" for fixture in ties},
         ", ".join(map(str, winners)),
         competition.status,

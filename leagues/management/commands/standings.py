@@ -20,6 +20,6 @@ class Command(BaseCommand):
         competition = Competition.objects.filter(slug=slug).first()
         if competition is None:
             raise CommandError(f"There is no competition “{slug}”.")
-        if not Format(competition).has_table:
+        if not Format(competition).has_standings:
             raise CommandError(f"“{slug}” is a knock-out cup, which has a bracket and no table.")
         self.stdout.write(printing.render(standings.compute(competition), options["format"]))

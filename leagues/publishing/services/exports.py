@@ -60,29 +60,24 @@ def table_rows(table: LeagueTable) -> list[Record]:
 def standings(competition: Competition) -> list[Record]:
     """A cup's teams are ranked by how far they went, and have no rank before it ends."""
     final = dict(competition.entries.values_list("pk", "final_rank"))
-    format_ = Format(competition)
-    places = format_.first.places()
     records = [
         record
         | {
             "withdrawn": row.team.withdrawn,
             "byes": sum(bye.team.id == row.team.id for bye in table.byes),
-        }
-        | {"final_rank": final.get(row.team.id), "winner": final.get(row.team.id) == 1}
-        | {
+            "final_rank": final.get(row.team.id),
+            "winner": final.get(row.team.id) == 1,
             "member_of": row.team.member_of,
-            "rank": places.get(
-                row.team.id, record["rank"] if format_.has_table else final.get(row.team.id)
-            ),
         }
         for table in tables.of(competition).tables
         for row, record in zip(table.rows, table_rows(table), strict=True)
     ]
-    if format_.has_table:
+    if Format(competition).has_standings:
         return records
-    if places:
-        records = [each for each in records if not each["withdrawn"]]
-    return sorted(records, key=lambda each: each["rank"] or 0)
+    return sorted(
+        (each | {"rank": each["final_rank"]} for each in records),
+        key=lambda each: each["rank"] or 0,
+    )
 
 
 def _names(competition: Competition) -> dict[int, str]:

@@ -1,3 +1,4 @@
+
 import csv
 import io
 
@@ -5,7 +6,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from canonniers_site.accounts.models import User
-from leagues.clubs.services import codes, members, ratings
+from leagues.clubs.services import clubs, codes, members, ratings
 from leagues.competitions.services import entries, people, seasons
 from leagues.models import Club, Competition, Member, Rating
 from leagues.pages.account_deletion import delete_account
@@ -100,6 +101,14 @@ def test_an_organiser_enters_the_members_of_their_own_club_only(organiser, capta
     assert team(competition, "mate").member_of == "Own"
     members.remove(own.members.get(user=mate), mate)
     assert people.entry_of(mate, competition)
+
+
+def test_a_club_whose_members_play_under_their_own_names_is_archived_and_not_deleted(organiser):
+    club = club_of(organiser, "Own")
+    ladder = for_players(organiser, format="ladder", club=club)
+    people.enter(ladder, organiser, "")
+    assert not clubs.retire(club, organiser)
+    assert people.entry_of(organiser, ladder)
 
 
 def test_a_clubs_own_competition_takes_its_members_only(organiser, mate, stranger):
