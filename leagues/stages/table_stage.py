@@ -29,8 +29,9 @@ class TableStage(StageKind):
             return None
         shown = tables.compute(self)
         ranking = self.read(shown)
-        runs = (level for table in shown.tables for level in levels(table.rows))
-        ranking.ties_in_tables = [level for level in runs if len(level) > 1]
+        # Not read from the rows, where leavers stand apart: lots count only if they cover a tie.
+        ties = (tie for table in shown.tables for tie in table.ties)
+        ranking.ties_in_tables = [level for tie in ties for level in tie.unbroken]
         return ranking
 
     def read(self, shown: Standings) -> Ranking:

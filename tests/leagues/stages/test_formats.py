@@ -362,3 +362,13 @@ def test_a_tie_is_broken_even_if_rulings_are_listed_before_goals(clock, organise
     for tie in progress.open_ties(league):
         tie_decisions.decide(league, organiser, tie, by_lots=False)
     assert sorted(ranking(league).values()) == [1, 2, 3]
+
+
+def test_lots_cover_both_those_who_left_and_those_who_stayed(clock, organiser):
+    league = drawn(organiser, *"ABCD", venue="in_person", tiebreaks=["lots"])
+    score(league, "A 1-0 B", "A 1-0 C", "A 1-0 D", "B 1-0 C", "B 1-0 D", "C 1-0 D")
+    Entry.objects.filter(name__in="CD").update(status="withdrawn", withdrew_early=True)
+    league.fixtures.update(status="void", result=None)
+    withdrawals.withdraw(team(league, "B"), organiser, "void")
+    assert sorted(ranking(league).values()) == [1, 2, 3, 4]
+    assert league.rulings.count() == 1
