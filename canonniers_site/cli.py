@@ -1,6 +1,7 @@
 """The `canonniers` command, which is also `manage.py`."""
 
 import gc
+import io
 import os
 import sys
 
@@ -27,6 +28,9 @@ NEED_A_DATABASE = {
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # the locale may have no letters for a club's name
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     command, *arguments = sys.argv[1:] or [""]
     # The demo has its own database, so it must be known before the settings are read.
     if command == "serve" and "--demo" in arguments:

@@ -30,6 +30,11 @@ class Command(BaseCommand):
             raise CommandError("\n".join(error.messages)) from None
 
 
+def words(argument: str) -> str:
+    """Under an ASCII locale, Python leaves an argument's accented letters as undecoded bytes."""
+    return argument.encode(errors="surrogateescape").decode(errors="replace")
+
+
 def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
         if not (text.isdecimal() and len(text) < 20 and lowest <= int(text) <= highest):
