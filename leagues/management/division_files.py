@@ -6,14 +6,13 @@ from collections import Counter
 from datetime import date
 from typing import Any
 
-from charset_normalizer import from_bytes
 from django.core.management.base import CommandError
 
 from leagues.rules.planning.division import Team, problem_of
 from leagues.rules.planning.problem import MOST_DAYS, MOST_MATCHES, Problem
+from leagues.spreadsheets.text import decoded
 
 LARGEST_MB = 5
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 MOST_LEGS, MOST_DAYS_APART, MOST_IN_A_ROOM = 4, 366, 1000
 
 
@@ -21,9 +20,7 @@ def read(data: bytes) -> Problem:
     if len(data) > LARGEST_MB * 1024 * 1024:
         raise CommandError(f"The file is larger than the limit of {LARGEST_MB} MB.")
     try:
-        division = json.loads(
-            str(from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best() or "")
-        )
+        division = json.loads(decoded(data))
     except (ValueError, RecursionError) as error:
         raise CommandError(f"The file is not JSON: {error}.") from None
     if not isinstance(division, dict) or not isinstance(division.get("teams"), list):

@@ -1,6 +1,5 @@
-"""From the bytes of a CSV or XLSX file to rows of text."""
+"""From the bytes of a file to rows of text."""
 
-import codecs
 import csv
 import io
 import re
@@ -21,8 +20,10 @@ from leagues.spreadsheets.sheets import (
     Sheet,
     too_many_rows,
 )
+from leagues.spreadsheets.text import decoded
 
 DELIMITERS = (",", ";", "\t", "|")
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 # Where a spreadsheet would begin a formula, our exports put an apostrophe. That is after any
 # separator too, since a program that expects semicolons splits a comma file at them.
@@ -36,35 +37,16 @@ def read_sheets(data: bytes) -> list[Sheet]:
             _("The file is larger than the limit of %(limit)s MB.")
             % {"limit": LARGEST_FILE // MEGABYTE}
         )
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(WORKBOOK_SIGNATURES):
         from leagues.spreadsheets.workbooks import read_workbook  # openpyxl is slow to import
 
         return read_workbook(data)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    text = decoded(data)
+    if (data and not text) or "\0" in text.rstrip("\0"):
         raise ValidationError(
-            _("This is an old or password-protected Excel file. Save it as XLSX or CSV.")
+            _("This is not a CSV, XLSX, XLS or ODS file. Save it as one of those.")
         )
-    return [Sheet("", _delimited(_decode(data)))]
-
-
-def _decode(data: bytes) -> str:
-    start = data[:200]
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif start.count(0) > len(start) // 3:
-        encodings = ["utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig"] if data.startswith(codecs.BOM_UTF8) else ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding).rstrip("\0\x1a")
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise ValidationError(_("This is neither a CSV nor an XLSX file. Save it as one of those."))
+    return [Sheet("", _delimited(text))]
 
 
 def _delimited(text: str) -> list[list[str]]:

@@ -7,11 +7,11 @@ from zipfile import ZipFile
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from leagues.spreadsheets.sheets import LARGEST_UNPACKED, MEGABYTE, too_many_rows
+from leagues.spreadsheets.sheets import LARGEST_UNPACKED, MEGABYTE, MOST_TEXT, too_many_rows
 
 ROWS_IN_EXCEL = 1_048_576
 # openpyxl reads a sheet a row at a time, but holds these parts whole.
-LARGEST_PARTS = {"sharedStrings.xml": 30 * MEGABYTE, "styles.xml": 8 * MEGABYTE}
+LARGEST_PARTS = {"sharedStrings.xml": MOST_TEXT, "styles.xml": 8 * MEGABYTE}
 ROW = re.compile(rb"<(?:\w+:)?(?:row|mergeCell)\b")
 
 
@@ -23,7 +23,7 @@ def check(archive: ZipFile) -> None:
         )
     for part in archive.infolist():
         if part.file_size > LARGEST_PARTS.get(part.filename.rpartition("/")[2], LARGEST_UNPACKED):
-            raise _too_heavy()
+            raise too_heavy()
         if re.search(r"worksheets/[^/]+$", part.filename):
             _check_rows(archive, part.filename)
 
@@ -34,12 +34,12 @@ def _check_rows(archive: ZipFile, name: str) -> None:
         for chunk in iter(partial(sheet.read, MEGABYTE), b""):
             rows += (found := len(ROW.findall(chunk)))
             if len(chunk) == MEGABYTE and not found:
-                raise _too_heavy()
+                raise too_heavy()
             if rows > 1.1 * ROWS_IN_EXCEL:
                 raise too_many_rows()
 
 
-def _too_heavy() -> ValidationError:
+def too_heavy() -> ValidationError:
     return ValidationError(
         _("This workbook has too much formatting or text. Save its sheet as CSV.")
     )

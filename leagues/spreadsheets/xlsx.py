@@ -1,53 +1,30 @@
-"""From the bytes of an XLSX file to rows of text."""
+"""Ordinary XLSX files. openpyxl streams them, and can tell a formula that has no value."""
 
 import io
 import re
-import warnings
-import zipfile
-from collections import defaultdict
-from datetime import date, datetime, time, timedelta
-from sys import intern
 from typing import Any
 
 import openpyxl
-from django.core.exceptions import ValidationError
-from django.utils.translation import gettext as _
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
 
-from leagues.rules.names import tidy
-from leagues.spreadsheets import workbook_limits
 from leagues.spreadsheets.sheets import (
     MOST_COLUMNS,
     MOST_ROWS,
     MOST_SHEETS,
     Sheet,
+    cell_text,
+    merged_cells,
     too_many_rows,
+    too_many_sheets,
 )
 
 
-def read_workbook(data: bytes) -> list[Sheet]:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return _sheets(data)
-    except ValidationError:
-        raise
-    except Exception:  # openpyxl lets through whatever its parsers raise on a damaged file
-        raise ValidationError(
-            _("This workbook cannot be opened. Save it again as XLSX or CSV.")
-        ) from None
-
-
-def _sheets(data: bytes) -> list[Sheet]:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        workbook_limits.check(archive)
-        parts = (archive.read(name) for name in archive.namelist() if name.endswith("workbook.xml"))
-        awaits_calculation = any(re.search(rb'fullCalcOnLoad="(1|true)"', part) for part in parts)
+def read(data: bytes, workbook_xml: bytes) -> list[Sheet]:
+    awaits_calculation = bool(re.search(rb'fullCalcOnLoad="(1|true)"', workbook_xml))
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
     if len(book.worksheets) > MOST_SHEETS:
-        raise ValidationError(
-            _("The workbook has more than the limit of %(limit)s sheets.") % {"limit": MOST_SHEETS}
-        )
+        raise too_many_sheets()
     sheets, room = [], MOST_ROWS + 1
     for sheet in book.worksheets:
         if sheet.sheet_state == "visible":
@@ -78,17 +55,9 @@ class _Parser(WorkSheetParser):
                 rows += [[] for _blank in range(len(rows), number)]
                 width = min(max(texts), MOST_COLUMNS)
                 rows[number - 1] = [texts.get(column, "") for column in range(1, width + 1)]
-        return Sheet(self.title, rows, self.uncomputed, merged=self._merged(rows))
-
-    def _merged(self, rows: list[list[str]]) -> dict[int, list[tuple[int, int]]]:
-        """A merged cell holds for each row that it covers, but not across: that is a title."""
-        merged = defaultdict(list)
-        for cell in self.merged_cells.mergeCell if self.merged_cells else ():
-            origin = top, column = cell.min_row - 1, cell.min_col - 1
-            if top < len(rows) and any(rows[top][column : column + 1]):
-                for row in range(top + 1, min(cell.max_row, len(rows))):
-                    merged[row].append(origin)
-        return dict(merged)
+        merged = self.merged_cells.mergeCell if self.merged_cells else ()
+        ranges = ((each.min_row - 1, each.max_row - 1, each.min_col - 1) for each in merged)
+        return Sheet(self.title, rows, self.uncomputed, merged=merged_cells(rows, ranges))
 
     def parse_row(self, row: Any) -> Any:
         """Without its height, or the empty cells that a formatted sheet has by the million."""
@@ -111,15 +80,4 @@ class _Parser(WorkSheetParser):
 
 
 def _text(value: object) -> str:
-    match value:
-        case None:
-            return ""
-        case datetime() if value.time() == time():
-            return value.date().isoformat()
-        case datetime():
-            return (value + timedelta(seconds=1)).isoformat(" ", "minutes")
-        case date() | time():
-            return value.isoformat()
-        case float() if value.is_integer():
-            return str(int(value))
-    return intern(tidy(unescape(str(value))))
+    return cell_text(unescape(value) if isinstance(value, str) else value)
