@@ -12,17 +12,19 @@ from leagues.models import Competition, Upload
 from leagues.rules.names import name_key
 from leagues.spreadsheets import sheets
 from leagues.spreadsheets.columns import ROWS_ABOVE_THE_HEADER, Column, Layout
+from leagues.spreadsheets.contents import Question
 from leagues.spreadsheets.reading import MOST_QUESTIONS
 from leagues.wording.labels import HEADINGS
 
 ROWS_ON_SHOW = 4
+ROWS_BESIDE_QUESTIONS = 7
 COLUMNS = {column.value: HEADINGS[column] for column in Column}
 
 
 class UploadForm(forms.Form):
     name = NameField(label=_("Name of the competition"), max_length=100)
     file = forms.FileField(
-        label=_("A CSV or XLSX file"),
+        label=_("A CSV, XLSX, XLS or ODS file"),
         required=False,
         help_text=format_lazy(
             _("Up to {} MB and {} rows."),
@@ -108,7 +110,7 @@ class LayoutForm(forms.Form):
             raise forms.ValidationError(_("Two columns cannot hold the same thing."))
         if not Layout(0, columns).is_usable:
             raise forms.ValidationError(
-                _("Choose the columns of the home and away teams, or of the clubs.")
+                _("Choose the columns of the home and away teams, the opponents or the clubs.")
             )
         return {
             "header": min(self.cleaned_data.get("header", 0), self.height) - 1,
@@ -119,20 +121,49 @@ class LayoutForm(forms.Form):
 class QuestionsForm(forms.Form):
     def __init__(self, data: Any, draft: Draft) -> None:
         super().__init__(data, use_required_attribute=False)
-        asked = sorted(draft.reading.questions, key=lambda question: bool(question.default))
+        asked = sorted(draft.reading.questions.values(), key=lambda each: bool(each.default))
         for question in asked[: MOST_QUESTIONS + 1]:
-            self.fields[question.key] = forms.ChoiceField(
-                label=question.text,
-                choices=list(question.choices.items()),
-                initial=draft.reading.answer_to(question),
-                required=False,
-                widget=forms.RadioSelect,
-            )
+            self.fields[question.key] = _field_for(question, draft.reading.answer_to(question))
+        # A question about one row quotes it. Any other needs the top of the sheet.
+        first = max(draft.layout.header, 0) if draft.layout else 0
+        rows = [row for row in draft.sheet.rows[first:] if any(row)][:ROWS_BESIDE_QUESTIONS]
+        if all(each.topic in {"row", "second-clubs"} for each in asked):
+            rows = []
+        self.numbers = range(1, max(map(len, rows), default=0) + 1)
+        self.sample = [["".join(row[n - 1 : n])[:30] for n in self.numbers] for row in rows]
 
     def answers(self) -> dict[str, str]:
         """Those that differ from what the page showed."""
-        given = {key: answer for key, answer in self.cleaned_data.items() if answer}
-        return {key: answer for key, answer in given.items() if key in self.changed_data}
+        given = {key: self.cleaned_data[key] for key in self.changed_data}
+        return {
+            key: answer if isinstance(answer, str) else "\n".join(answer)
+            for key, answer in given.items()
+            if answer
+        }
+
+
+def _field_for(question: Question, answer: str) -> forms.Field:
+    if question.pattern:
+        is_a_year = question.topic == "season"
+        return forms.RegexField(
+            rf"^(?:{question.pattern})\Z",
+            strip=True,
+            label=question.text,
+            initial=answer,
+            required=False,
+            widget=forms.TextInput({"inputmode": "numeric" if is_a_year else "text"}),
+            error_messages={
+                "invalid": _("Write the year in four figures.")
+                if is_a_year
+                else _("Write a name of up to 80 characters.")
+            },
+        )
+    options: dict[str, Any] = {"label": question.text, "choices": list(question.choices.items())}
+    if question.takes_several:
+        return forms.MultipleChoiceField(
+            **options, initial=answer.split("\n"), widget=forms.CheckboxSelectMultiple
+        )
+    return forms.ChoiceField(**options, initial=answer, required=False, widget=forms.RadioSelect)
 
 
 class MergesForm(forms.Form):

@@ -41,8 +41,8 @@ def choose_file(request: UserRequest, slug: str = "") -> HttpResponse:
         save,
         title=_("Import a spreadsheet"),
         lead=_(
-            "Fixtures and results, with headings such as Date, Home, Score, Away; or clubs and "
-            "players, headed Club, Town, Player. You will check everything before it is saved."
+            "Fixtures and results, as your league or your club keeps them; or clubs and players, "
+            "headed Club, Town, Player. You will check everything before it is saved."
         ),
         submit=_("Check the file"),
         about=competition,
@@ -56,6 +56,9 @@ def upload(request: UserRequest, pk: int) -> HttpResponse:
         return live_page(request, "leagues/imports/saving.html", context)
     if is_htmx(request):
         return HttpResponseClientRedirect(upload.get_absolute_url())
+    if upload.status == Upload.Status.SAVED and uploads.made_several(upload):
+        messages.success(request, _("The file is imported, with a competition for each division."))
+        return redirect(reverse("leagues:competitions", query={"q": upload.name[:30]}))
     if upload.status == Upload.Status.SAVED and upload.competition:
         messages.success(request, _("The file is imported."))
         if Format(upload.competition).first.lacks_fixtures:
@@ -115,7 +118,15 @@ def _ask(request: UserRequest, upload: Upload, draft: uploads.Draft) -> HttpResp
         messages.info(request, _("The file is read again. Check what was understood, then import."))
     elif pressed == "save" and not draft.reading.open_questions:
         # Merges that are given with the confirmation make another plan, as the organiser knows.
-        uploads.confirm(
-            upload, request.user, "" if other_merges else request.POST.get("previewed", "")
-        )
+        _confirm(request, upload, draft, "" if other_merges else request.POST.get("previewed", ""))
     return redirect(upload)
+
+
+def _confirm(request: UserRequest, upload: Upload, draft: uploads.Draft, previewed: str) -> None:
+    try:
+        for _further in draft.reading.divisions[1:]:
+            NEW_COMPETITIONS.spend(request)
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+    else:
+        uploads.confirm(upload, request.user, previewed)

@@ -23,12 +23,26 @@ _SHORT = {
 
 
 def render(standings: Standings, format_: str) -> str:
-    rows = [row for table in standings.tables for row in exports.table_rows(table)]
+    if format_ == "table":
+        return "\n\n".join(map(_aligned, standings.tables))
+    return _as_data(exports.TABLE, _rows(standings), format_)
+
+
+def render_divisions(divisions: dict[str, Standings], format_: str) -> str:
+    if format_ == "table":
+        return "\n\n".join(f"{name}\n{render(each, format_)}" for name, each in divisions.items())
+    rows = [row | {"division": name} for name, each in divisions.items() for row in _rows(each)]
+    return _as_data((*exports.TABLE, "division"), rows, format_)
+
+
+def _rows(standings: Standings) -> list[exports.Record]:
+    return [row for table in standings.tables for row in exports.table_rows(table)]
+
+
+def _as_data(columns: tuple[str, ...], rows: list[exports.Record], format_: str) -> str:
     if format_ == "json":
         return json.dumps(rows, ensure_ascii=False, indent=2)
-    if format_ == "csv":
-        return to_csv([exports.TABLE, *(list(row.values()) for row in rows)])
-    return "\n\n".join(map(_aligned, standings.tables))
+    return to_csv([columns, *(list(row.values()) for row in rows)])
 
 
 def _aligned(table: LeagueTable) -> str:

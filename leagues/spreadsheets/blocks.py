@@ -4,17 +4,24 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from leagues.rules.names import name_key
-from leagues.spreadsheets.columns import Column, Layout, heading_key
-from leagues.spreadsheets.dates import Order, day_in, is_a_date, month_named
+from leagues.spreadsheets.columns import Column, Layout, bare
+from leagues.spreadsheets.dates import NO_YEAR, Order, day_in, is_a_date, month_named
 from leagues.spreadsheets.remarks import remark_in
 from leagues.spreadsheets.sheets import Sheet
 
 ROUND_HEADING = re.compile(
-    r"(?:journ[ée]e|round|matchday|j)\W{0,3}(?:n° ?)?(\d{1,4})\b|(\d{1,4}) ?\w{1,4} journ[ée]e",
+    r"(?:journ[ée]e|round|matchday|spieltag|speeldag|speelronde|j)\W{0,3}(?:n° ?)?(\d{1,4})\b"
+    r"|(\d{1,4}) ?(?:\w{1,4} journ[ée]e|\. ?spieltag)",
+    re.IGNORECASE,
+)
+DIVISION_TITLE = re.compile(
+    r"(.{1,20} )?(division|div|poule|pool|groupe?|gruppe|s[ée]rie|\w*klasse|staffel|afdeling"
+    r"|\w*liga|league|ligue)\b.{0,20}",
     re.IGNORECASE,
 )
 ROUND_NUMBER = re.compile(r"(\D*?)0*([1-9]\d{0,3})(?:[.,]0+)?(?:E\+00)?(\D*)")
@@ -26,6 +33,24 @@ DAYS_IN_A_WEEKEND = 3
 class Heading(NamedTuple):
     round: int | None = None
     date: str = ""
+    title: str = ""
+    """Of what may be a division."""
+
+
+NO_HEADING = Heading()
+
+
+class Name(Enum):
+    """What stands where a club should."""
+
+    CLUB = auto()
+    MISSING = auto()
+    BYE = auto()
+    NOTE = auto()
+    UNANNOUNCED = auto()
+    PLACEHOLDER = auto()
+    CODE = auto()
+    """A placeholder or a club: “2B” is second in group B, or a class."""
 
 
 @dataclass(slots=True)
@@ -34,22 +59,33 @@ class Line:
     row: list[str]
     cells: dict[Column, str]
     heading: Heading
+    is_a_note: bool = False
+    left_out: Name | None = None
+    division: str = ""
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.cells[Column.HOME], self.cells[Column.AWAY]
 
     @property
     def clubs(self) -> set[str]:
-        return {name_key(self.cells[side]) for side in (Column.HOME, Column.AWAY)} - {""}
+        return set(map(name_key, self.names)) - {""}
 
     @property
-    def is_a_note(self) -> bool:
-        return sum(map(bool, self.row)) == 1 or not self.clubs
+    def has_goals(self) -> bool:
+        columns = Column.SCORE, Column.HOME_GOALS, Column.AWAY_GOALS, Column.GOALS_FOR
+        return any(re.search(r"\d", self.cells.get(column, "")) for column in columns)
 
     @property
     def round(self) -> int | None:
         return _round_number(self.cells.get(Column.ROUND, "")) or self.heading.round
 
 
-def lines_of(sheet: Sheet, layout: Layout) -> list[Line]:
-    """The rows below the header, each with what it takes from those above."""
+def lines_of(sheet: Sheet, layout: Layout, club: str) -> list[Line]:
+    """The rows below the header, each with what it takes from those above.
+
+    In a club's own list, that club is the home side until the row is turned.
+    """
     rows = sheet.rows.copy()
     for index in sheet.merged:
         rows[index] = _with_merged_cells(sheet, layout, index)
@@ -59,6 +95,13 @@ def lines_of(sheet: Sheet, layout: Layout) -> list[Line]:
         return lines
     lines = list(_under_headings(rows, layout))
     matches = [line for line in lines if not line.is_a_note]
+    for column in (Column.DIVISION, Column.CLUB):
+        if column in layout.columns and _is_written_once(matches, column, at_all=False):
+            for above, line in pairwise(matches):
+                line.cells[column] = line.cells[column] or above.cells[column]
+    if Column.OPPONENT in layout.columns:
+        for line in matches:
+            line.cells[Column.HOME] = line.cells.get(Column.CLUB, club)
     rounds_are_blocks = _is_written_once(matches, Column.ROUND, at_all=True)
     if rounds_are_blocks:
         _fill_down(matches, Column.ROUND)
@@ -74,7 +117,8 @@ def _with_merged_cells(sheet: Sheet, layout: Layout, index: int) -> list[str]:
     """Only a row with a name of its own takes them. Any other is a note, or a second line."""
     own = dict(enumerate(sheet.rows[index]))
     above = {at: sheet.rows[top][at] for top, at in sheet.merged[index] if top > layout.header}
-    names = (Column.HOME, Column.AWAY) if layout.has_matches else (Column.PLAYER,)
+    sides = [side for side in layout.sides if side in layout.columns]
+    names = sides if layout.has_matches else [Column.PLAYER]
     places = [layout.columns.get(name, -1) for name in names]
     cells = own | above
     if any(map(own.get, places)) and all(map(cells.get, places)):
@@ -83,11 +127,17 @@ def _with_merged_cells(sheet: Sheet, layout: Layout, index: int) -> list[str]:
 
 
 def _lines(rows: list[list[str]], layout: Layout, first: int) -> Iterator[Line]:
-    header = rows[layout.header] if layout.header >= 0 else []
+    header, has_matches = layout.headings(rows), layout.has_matches
     for number, row in enumerate(rows[first:], first + 1):
         if any(row) and row != header:
             cells = {name: row[i] if i < len(row) else "" for name, i in layout.columns.items()}
-            yield Line(number, row, cells, Heading())
+            if Column.OPPONENT in cells:
+                cells[Column.HOME], cells[Column.AWAY] = "", cells[Column.OPPONENT]
+            line = Line(number, row, cells, NO_HEADING)
+            if has_matches:
+                is_alone = len(row) - row.count("") == 1
+                line.is_a_note = is_alone or not any(map(name_key, line.names))
+            yield line
 
 
 def _under_headings(rows: list[list[str]], layout: Layout) -> Iterator[Line]:
@@ -96,19 +146,33 @@ def _under_headings(rows: list[list[str]], layout: Layout) -> Iterator[Line]:
     has_blocks = any(found for line, found in lines if line.number > layout.header)
     heading = Heading()
     for line, found in lines:
+        if line.is_a_note and not found and (title := _title_in(line)):
+            heading = heading._replace(title=title)
         if found and has_blocks:
-            heading = found if found.round else heading._replace(date=found.date)
+            heading = heading._replace(round=found.round or heading.round, date=found.date)
         elif line.number > layout.header:
             if line.is_a_note and _is_about_a_date(line):
                 heading = heading._replace(date="")
             elif line.cells.get(Column.DATE):
-                heading = (
-                    heading._replace(date="") if is_a_date(line.cells[Column.DATE]) else heading
-                )
+                if heading.date and is_a_date(line.cells[Column.DATE]):
+                    heading = heading._replace(date="")
             elif heading.date:
                 line.cells[Column.DATE] = heading.date
             line.heading = heading
             yield line
+
+
+def _title_in(note: Line) -> str:
+    text = " ".join(filter(None, note.row))
+    return text if len(text) <= 50 and DIVISION_TITLE.fullmatch(text) else ""
+
+
+def _heads_a_day(text: str) -> bool:
+    """With no year and no month's name, “1/2” is as likely to be a semi-final."""
+    day = day_in(text, Order.DAY_FIRST) or day_in(text, Order.MONTH_FIRST)
+    return day is not None and (
+        day.year != NO_YEAR or any(map(month_named, re.findall(r"[^\W\d]{3,}", text)))
+    )
 
 
 def _is_about_a_date(note: Line) -> bool:
@@ -129,8 +193,8 @@ def _heading_in(line: Line) -> Heading | None:
                 int(found[1] or found[2]),
                 re.sub(r"^\W*(du )?|\W*$", "", text[found.end() :]),
             )
-            date = rest if is_a_date(rest) else date
-        elif is_a_date(text):
+            date = rest if _heads_a_day(rest) else date
+        elif _heads_a_day(text) or (text == line.cells.get(Column.DATE) and is_a_date(text)):
             date = text
         elif text == line.cells.get(Column.ROUND) and text.isdecimal():
             round_ = _round_number(text)
@@ -163,7 +227,7 @@ def _fill_down(lines: list[Line], column: Column) -> None:
     value, clubs, round_ = "", set[str](), None
     for line in lines:
         own = line.cells.get(column, "")
-        if heading_key(own) and not remark_in(own):
+        if bare(own) and not remark_in(own):
             # Whether the rows below a moved match go with it, or with their round, nobody can tell.
             was_moved = (
                 column is Column.DATE
@@ -185,7 +249,8 @@ def _are_far_apart(one: str, other: str) -> bool:
 
 
 def _has_its_own_time(line: Line) -> bool:
-    shown = (line.cells.get(each, "") for each in (Column.TIME, Column.SCORE, Column.HOME_GOALS))
+    columns = Column.TIME, Column.SCORE, Column.HOME_GOALS, Column.GOALS_FOR
+    shown = (line.cells.get(each, "") for each in columns)
     return any(text[:1].isdecimal() for text in shown)
 
 

@@ -11,7 +11,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from leagues.spreadsheets.contents import Match, Place, Question, Reading
-from leagues.spreadsheets.dates import Order, day_in, weekday_in
+from leagues.spreadsheets.dates import NO_YEAR, Order, day_in, weekdays_in
 
 Days = Mapping[str, date | None]
 """What each written date would be in one order, if it can be read in it."""
@@ -22,7 +22,7 @@ def settle(reading: Reading, written: Mapping[Place, str]) -> None:
     days = {order: {text: day_in(text, order) for text in texts} for order in Order}
     order = _order(reading, written, days)
     for index, match in enumerate(reading.matches):
-        if text := written.get(match.place):
+        if (text := written.get(match.place)) and days[order][text] != match.day:
             if days[order][text] is None:
                 raise ValidationError(match.place.about(_against(order, text)))
             reading.matches[index] = match._replace(day=days[order][text])
@@ -41,6 +41,8 @@ def _order(reading: Reading, written: Mapping[Place, str], days: Mapping[Order, 
         order = max(Order, key=lambda order: sum(bool(days[order][text]) for text in shown))
         is_sure = order is Order.DAY_FIRST or len(shown) > 1 or not _may_be_a_slip(days)
         return order if is_sure else Order(reading.ask(question) or order)
+    if any(day and day.year == NO_YEAR for day in day_first.values()):
+        return Order(reading.ask(question) or Order.DAY_FIRST)
     if len(fitting := [order for order in Order if _weekdays_fit(days[order])]) == 1:
         return fitting[0]
     steps_back = {order: _steps_back(reading.matches, written, days[order]) for order in Order}
@@ -72,7 +74,8 @@ def _is_regular(days: Days) -> bool:
 
 
 def _weekdays_fit(days: Days) -> bool:
-    return all(day and weekday_in(text) in {None, day.weekday()} for text, day in days.items())
+    named = ((day, weekdays_in(text)) for text, day in days.items())
+    return all(day and (not weekdays or day.weekday() in weekdays) for day, weekdays in named)
 
 
 def _steps_back(matches: list[Match], written: Mapping[Place, str], days: Days) -> int:
@@ -88,7 +91,7 @@ def _steps_back(matches: list[Match], written: Mapping[Place, str], days: Days) 
 def _question(example: str, days: Mapping[Order, Days]) -> Question:
     names = {Order.DAY_FIRST: _("Day first"), Order.MONTH_FIRST: _("Month first")}
     choices = {
-        order.value: f"{names[order]} ({date_format(day)})"
+        order.value: f"{names[order]} ({date_format(day, 'j F' if day.year == NO_YEAR else None)})"
         if (day := days[order][example])
         else names[order]
         for order in Order

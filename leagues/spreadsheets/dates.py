@@ -1,4 +1,4 @@
-"""Dates and times as people write them, in French or English."""
+"""Dates and times as people write them, in French, English, German or Dutch."""
 
 import re
 from datetime import UTC, date, time, timedelta, timezone
@@ -13,26 +13,31 @@ from leagues.rules.names import name_key
 YEARS = range(1900, 2100)
 LAST_TWO_DIGIT_YEAR = 2059
 SPREADSHEET_EPOCH = date(1899, 12, 30)
+NO_YEAR = 4
+"""Stands in until the season is known. It is a leap year."""
 
 _MONTHS = (
-    "january janvier",
-    "february fevrier",
-    "march mars",
+    "january janvier januari janner",
+    "february fevrier februari",
+    "march mars marz maart mrt mrz",
     "april avril",
-    "may mai",
-    "june juin",
-    "july juillet",
-    "august aout",
+    "may mai mei",
+    "june juin juni",
+    "july juillet juli",
+    "august aout augustus",
     "september septembre",
-    "october octobre",
+    "october octobre oktober",
     "november novembre",
-    "december decembre",
+    "december decembre dezember",
 )
 _WEEKDAYS = (
     "monday tuesday wednesday thursday friday saturday sunday "
-    "lundi mardi mercredi jeudi vendredi samedi dimanche"
+    "lundi mardi mercredi jeudi vendredi samedi dimanche "
+    "montag dienstag mittwoch donnerstag freitag samstag sonntag "
+    "maandag dinsdag woensdag donderdag vrijdag zaterdag zondag"
 )
-_FILLERS = f"{_WEEKDAYS} er st nd rd th le at of the"
+_FILLERS = f"{_WEEKDAYS} er st nd rd th le at of the um om uhr uur"
+_WITHOUT_A_YEAR = re.compile(r"\D*(\d\d?/\d\d?|\d\d?\.\d\d?\.|\d\d[.-]\d\d)\D*")
 _TIME = re.compile(
     r"(?:(?<=\d)t|(?<![\d/.:+-]))(\d{1,2})"
     r"(?:(?:\s?[:h]\s?|\.(?=\d\d\s?[ap]\.?m\b))(\d\d)(?::\d\d(?:[.,]\d+)?)?|\s?h\b|(?=\s?[ap]\.?m\b))"
@@ -45,11 +50,26 @@ class Order(StrEnum):
     MONTH_FIRST = "month-first"
 
 
-def weekday_in(text: str) -> int | None:
-    """Of a date in figures alone: beside a month's name, “mar” could be that."""
-    found = re.match(r"([a-z]{3,})\W+\d+[/.-]\d", text.lower())
-    names = enumerate(_WEEKDAYS.split())
-    return next((index % 7 for index, name in names if found and name.startswith(found[1])), None)
+@lru_cache(maxsize=4096)
+def weekdays_in(text: str) -> frozenset[int]:
+    """Those that its first word may be: “di” is two. In “Mar 2” it is none, but the month."""
+    words = re.findall(r"[^\W\d_]+", text[:80].lower())
+    first = words[0] if words and len(words[0]) > 1 and text[0].isalpha() else "?"
+    if month_named(first) and not (
+        re.search(r"\d[/.-]\d", text) or any(map(month_named, words[1:]))
+    ):
+        return frozenset()
+    return frozenset(n % 7 for n, name in enumerate(_WEEKDAYS.split()) if name.startswith(first))
+
+
+def is_a_weekday(text: str) -> bool:
+    return text.rstrip(".").isalpha() and bool(weekdays_in(text))
+
+
+def is_a_time(text: str) -> bool:
+    """Of day, alone in its cell."""
+    pattern = r"([01]?\d|2[0-3])([:.][0-5]\d(:\d\d)?| ?h ?([0-5]\d)?|(?= ?[ap]m))( ?([ap]m|uhr|u))?"
+    return bool(re.fullmatch(pattern, text.lower())) and not re.fullmatch(r"\d\.\d\d", text)
 
 
 def month_named(word: str) -> int | None:
@@ -63,7 +83,7 @@ def month_named(word: str) -> int | None:
 
 
 def read_time(text: str) -> time:
-    found = _TIME.search(re.sub(r"^(\d\d?)\.(\d\d)$", r"\1:\2", text.lower()))
+    found = _TIME.search(re.sub(r"^(\d\d?)[.u](\d\d)( ?u\w*)?$", r"\1:\2", text.lower()))
     if found is None:
         raise ValidationError(_("“%(text)s” is not a time.") % {"text": text[:40]})
     return _time(found)
@@ -92,21 +112,24 @@ def _zone(offset: str | None) -> timezone | None:
     return timezone(span if offset[0] == "+" else -span)
 
 
-def read_moment(text: str, order: Order = Order.DAY_FIRST) -> tuple[date, time | None]:
-    """The day, and the time if the text has one."""
-    day, found = day_in(text, order), _split(text)[1]
+def read_moment(text: str) -> tuple[date, time | None]:
+    """A day-first date with its year, and the time if the text has one."""
+    day = day_in(text, Order.DAY_FIRST)
+    return _with_its_time(text, day if day and day.year != NO_YEAR else None)
+
+
+def read_in_either_order(text: str) -> tuple[date, time | None]:
+    return _with_its_time(text, day_in(text, Order.DAY_FIRST) or day_in(text, Order.MONTH_FIRST))
+
+
+def _with_its_time(text: str, day: date | None) -> tuple[date, time | None]:
     if day is None:
         raise ValidationError(
             _("“%(text)s” is not a date. Write it as 25/03/2027, or 2027-03-25.")
             % {"text": text[:40]}
         )
+    found = _split(text)[1]
     return day, _time(found) if found else None
-
-
-def read_in_either_order(text: str) -> tuple[date, time | None]:
-    return read_moment(
-        text, Order.DAY_FIRST if day_in(text, Order.DAY_FIRST) else Order.MONTH_FIRST
-    )
 
 
 def is_a_date(text: str) -> bool:
@@ -126,17 +149,16 @@ def _split(text: str) -> tuple[str, re.Match[str] | None]:
 @lru_cache(maxsize=4096)
 def day_in(text: str, order: Order) -> date | None:
     try:
-        day = _parse_day(_split(text)[0], order)
+        return _parse_day(_split(text)[0], order)
     except (ValueError, OverflowError):
         return None
-    return day if day.year in YEARS else None
 
 
 def _parse_day(text: str, order: Order) -> date:
     if re.fullmatch(r"[2-6]\d{4}([.,]0+)?", text):
         return SPREADSHEET_EPOCH + timedelta(days=int(text[:5]))
     if re.fullmatch(r"\d{8}", text):
-        return date.fromisoformat(text)
+        return date(_year(text[:4]), int(text[4:6]), int(text[6:]))
     numbers = re.findall(r"\d+", text)
     words = [word for word in re.findall(r"[^\W\d_]+", text) if word not in {"à", "a"}]
     # "mar" is both mardi and March, so the month is the last word that names one.
@@ -146,14 +168,15 @@ def _parse_day(text: str, order: Order) -> date:
     if re.match(r"mar\.? +\d+[/.-]\d", text):
         months.pop(0)
     if months:
-        first, last = numbers
-        numbers = [first, str(months[-1]), last]
+        numbers.insert(1, str(months[-1]))
+    if len(numbers) == 2 and (months or _WITHOUT_A_YEAR.fullmatch(text)):
+        numbers.append("")
     day, month, year = numbers
     if len(day) == 4:
         day, year = year, day
     elif order is Order.MONTH_FIRST and not months:
         day, month = month, day
-    return date(_year(year), int(month), int(day))
+    return date(_year(year) if year else NO_YEAR, int(month), int(day))
 
 
 def _is_filler(word: str) -> bool:
@@ -162,6 +185,8 @@ def _is_filler(word: str) -> bool:
 
 def _year(digits: str) -> int:
     if len(digits) != 2:
+        if int(digits) not in YEARS:
+            raise ValueError(digits)
         return int(digits)
     year = 2000 + int(digits)
     return year if year <= LAST_TWO_DIGIT_YEAR else year - 100

@@ -4,9 +4,17 @@ from django.utils.translation import gettext as _
 
 from leagues.rules.outcomes import Verdict, verdict_of
 from leagues.spreadsheets import scores
-from leagues.spreadsheets.columns import Column, heading_key
+from leagues.spreadsheets.columns import Column, bare
 from leagues.spreadsheets.contents import Place, Question, Reading
-from leagues.spreadsheets.remarks import Remark, State, remark_in, speaks_of_the_outcome, understand
+from leagues.spreadsheets.remarks import (
+    NO,
+    YES,
+    Remark,
+    State,
+    remark_in,
+    speaks_of_the_outcome,
+    understand,
+)
 from leagues.spreadsheets.scores import Goals, Score, Written
 
 AS_WRITTEN, LEAVE_OUT = "as-written", "leave-out"
@@ -18,10 +26,6 @@ MEANINGS = {
     "double-forfeit": Remark(State.FORFEIT, Verdict.BOTH_LOSE),
 }
 ROW_ANSWERS = (AS_WRITTEN, *MEANINGS, LEAVE_OUT)
-YES, NO = (
-    {"x", "1", "o", "oui", "y", "yes", "vrai", "true"},
-    {"", "0", "n", "non", "no", "faux", "false"},
-)
 
 
 def outcome_of(place: Place, cells: dict[Column, str], reading: Reading) -> Score | None:
@@ -67,10 +71,10 @@ def _remarks(cells: dict[Column, str]) -> dict[Column, str]:
     texts |= {
         each: cells[each] for each in (Column.DATE, Column.TIME) if remark_in(cells.get(each, ""))
     }
-    if (key := heading_key(who := cells.get(Column.FORFEIT, ""))) not in NO:
+    if (key := bare(who := cells.get(Column.FORFEIT, ""))) not in NO:
         is_whole = "forf" in key or remark_in(who)
         texts[Column.FORFEIT] = "forfait" if key in YES else who if is_whole else f"forfait {who}"
-    return {column: text for column, text in texts.items() if text and heading_key(text)}
+    return {column: text for column, text in texts.items() if text and bare(text)}
 
 
 def _question(

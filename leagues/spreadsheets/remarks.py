@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from leagues.rules.outcomes import Verdict
-from leagues.spreadsheets.columns import heading_key
+from leagues.spreadsheets.columns import bare
 
 
 class State(StrEnum):
@@ -23,12 +23,16 @@ class Remark(NamedTuple):
     verdict: Verdict | None = None
 
 
+YES = {"x", "1", "o", "oui", "y", "yes", "ja", "j", "vrai", "true", "wahr", "waar"}
+NO = {"", "0", "n", "non", "no", "nein", "nee", "faux", "false", "falsch", "onwaar"}
+
 _WORDS = {
     Remark(State.TO_COME): "v, vs, x, tbd, tbc, tba, à fixer, à définir,"
     "à venir, à jouer, to come, na, null, none, nan",
     Remark(State.POSTPONED): "reporté, reportée, match reporté, report, rep, remis, postponed,"
-    "p, pp, ppd, pst, postp",
-    Remark(State.CANCELLED): "annulé, annulée, match annulé, cancelled, canceled, void",
+    "p, pp, ppd, pst, postp, verlegt, verschoben, uitgesteld",
+    Remark(State.CANCELLED): "annulé, annulée, match annulé, cancelled, canceled, void,"
+    "abgesagt, afgelast",
     Remark(State.PLAYED): "joué, terminé, played, finished, ft, ap, aet",
     Remark(
         State.FORFEIT
@@ -42,9 +46,7 @@ _WORDS = {
     Remark(State.PLAYED, Verdict.AWAY): "victoire extérieur, away win",
     Remark(State.PLAYED, Verdict.DRAW): "match nul, nul, draw",
 }
-_REMARKS = {
-    heading_key(word): remark for remark, words in _WORDS.items() for word in words.split(",")
-}
+_REMARKS = {bare(word): remark for remark, words in _WORDS.items() for word in words.split(",")}
 
 # All are matched against a key, which has no spaces, accents or punctuation. {} is a club.
 _LOSES = (
@@ -72,11 +74,11 @@ _OUTCOMES = re.compile(
 
 
 def remark_in(text: str) -> Remark | None:
-    return _REMARKS.get(heading_key(text)) if text else None
+    return _REMARKS.get(bare(text)) if text else None
 
 
 def speaks_of_the_outcome(text: str) -> bool:
-    return bool(_OUTCOMES.search(" ".join(map(heading_key, re.split(r"\W+", text)))))
+    return bool(_OUTCOMES.search(" ".join(map(bare, re.split(r"\W+", text)))))
 
 
 def understand(text: str, home: str, away: str) -> Remark | None:
@@ -85,7 +87,7 @@ def understand(text: str, home: str, away: str) -> Remark | None:
         return None
     if not text or remark_in(text):
         return remark_in(text)
-    key, rest = heading_key(text), _after_the_verb(text).lower()
+    key, rest = bare(text), _after_the_verb(text).lower()
     for state, opening in _OPENINGS.items():
         is_plain = not _DOUBT.search(rest) and (state is State.POSTPONED or _CAUSE.match(rest))
         if opening.match(key) and is_plain and not speaks_of_the_outcome(rest):
@@ -97,7 +99,7 @@ def understand(text: str, home: str, away: str) -> Remark | None:
         verdict
         for club, win, loss in sides
         for patterns, verdict in ((_WINS, win), (_LOSES, loss))
-        if re.fullmatch("|".join(patterns).format(re.escape(heading_key(club))), key)
+        if re.fullmatch("|".join(patterns).format(re.escape(bare(club))), key)
     }
     return Remark(State.FORFEIT, verdicts.pop()) if len(verdicts) == 1 else None
 

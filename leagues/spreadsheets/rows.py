@@ -1,6 +1,7 @@
 """One sheet's rows, as matches or as clubs and players."""
 
 import re
+from collections import Counter
 from datetime import UTC, date, time
 from sys import intern
 
@@ -8,47 +9,54 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from leagues.rules.names import name_key
-from leagues.spreadsheets import blocks, columns, dates
+from leagues.spreadsheets import blocks, dates, layouts, non_matches
 from leagues.spreadsheets.blocks import Line
-from leagues.spreadsheets.columns import Column, Layout, heading_key
+from leagues.spreadsheets.columns import Column, Layout, bare
 from leagues.spreadsheets.contents import Match, Membership, Place, Reading
 from leagues.spreadsheets.outcomes import outcome_of
+from leagues.spreadsheets.own_lists import OwnList
+from leagues.spreadsheets.recognition.clues import Clue, clues_in
 from leagues.spreadsheets.remarks import State, remark_in
 from leagues.spreadsheets.sheets import Sheet
 
 MOST_PROBLEMS_SHOWN = 10
 LONGEST = {Column.HOME: 80, Column.AWAY: 80, Column.CLUB: 80, Column.TOWN: 60, Column.PLAYER: 60}
-BYES = {"exempt", "exempte", "exempts", "bye", "repos", "aurepos"}
-NOT_KNOWN_YET = {"tobeannounced", "tobeconfirmed", "tba", "tbc", "tbd", "adeterminer"}
-
-
-def _is_a_bye(cells: dict[Column, str]) -> bool:
-    """“Bye” as an opponent, or “Exempt : Cluny” with no opponent and no score."""
-    names = cells[Column.HOME], cells[Column.AWAY]
-    goals = "".join(cells.get(column, "") for column in (Column.SCORE, Column.HOME_GOALS))
-    is_a_remark = not all(map(name_key, names)) and not any(map(str.isdecimal, goals))
-    words = re.split(r"\W+", "".join(names)) if is_a_remark else names
-    return not BYES.isdisjoint(map(heading_key, words))
+NOWHERE = Place(0)
+RESULTS = {Column.SCORE, Column.HOME_GOALS, Column.GOALS_FOR}
 
 
 class SheetReader:
-    def __init__(self, sheet: Sheet, layout: Layout, reading: Reading, *, named: bool) -> None:
+    def __init__(
+        self, sheet: Sheet, layout: Layout, reading: Reading, *, club: str, named: bool
+    ) -> None:
+        """`club` is whose list it is, if its columns do not say."""
+        layouts.check(layout)
         self.sheet, self.layout, self.reading = sheet, layout, reading
         self.name = sheet.name if named else ""
-        self.header = sheet.rows[layout.header] if layout.header >= 0 else []
+        self.header = layout.headings(sheet.rows)
+        self.lines = blocks.lines_of(sheet, layout, club)
+        is_own = {Column.OPPONENT, Column.GOALS_FOR} & {*layout.columns}
+        self.own_list = OwnList(reading, layout, self.header, self.lines, club) if is_own else None
         self.is_in_utc = any(re.search(r"\butc\b", each.lower()) for each in self.header)
         self.towns: dict[str, str] = {}
-        self.seen = {self._identity(match): match.place.row for match in reading.matches}
+        self.seen: dict[Match, int] = {}
+        self.unmirrored: Counter[tuple[Match, bool]] = Counter()
         self.written_dates: dict[Place, str] = {}
+        self.has_own_dates = False
         self.undated: list[Place] = []
 
+    @property
+    def title(self) -> str:
+        above = self.sheet.rows[: max(self.layout.header, 1)]
+        return " ".join([self.sheet.name, *(cell for row in above for cell in row)])
+
     def read(self) -> None:
-        columns.check(self.layout, self.header)
+        self.seen = {self._identity(match): match.place.row for match in self.reading.matches}
         self._refuse_uncomputed_formulas()
-        self._check_for_unnamed_scores()
+        self._mention_missing_columns()
         self._mention_ignored_columns()
         problems = []
-        for line in blocks.lines_of(self.sheet, self.layout):
+        for line in self.lines:
             place = Place(line.number, self.name)
             try:
                 self._read_line(place, line)
@@ -57,6 +65,8 @@ class SheetReader:
                 if len(problems) == MOST_PROBLEMS_SHOWN:
                     problems.append(_("Reading stopped here; there may be more problems."))
                     break
+        self.lines.clear()
+        self.seen.clear()
         if problems:
             raise ValidationError(problems)
         if self.undated and self.written_dates:
@@ -67,8 +77,8 @@ class SheetReader:
 
     def _refuse_uncomputed_formulas(self) -> None:
         used = set(self.layout.columns.values())
-        names = {self.layout.columns.get(each) for each in LONGEST}
-        sides = [self.layout.columns.get(side, 0) for side in (Column.HOME, Column.AWAY)]
+        names = {self.layout.columns.get(each) for each in (*LONGEST, Column.OPPONENT)}
+        sides = [at for side, at in self.layout.columns.items() if side in self.layout.sides]
 
         def is_read(row: int) -> bool:
             """A row of totals is not."""
@@ -85,12 +95,13 @@ class SheetReader:
             )
             raise ValidationError(Place(first, self.name).about(remark))
 
-    def _check_for_unnamed_scores(self) -> None:
-        if self.layout.has_matches and not {Column.SCORE, Column.HOME_GOALS} & {
-            *self.layout.columns
-        }:
+    def _mention_missing_columns(self) -> None:
+        columns = self.layout.columns.keys()
+        if self.layout.has_matches and not RESULTS & columns:
+            self.reading.warnings.append(_("No column of scores was found, so no result was read."))
+        if self.own_list and not self.own_list.has_venues:
             self.reading.warnings.append(
-                _("No column is headed “score” or “home goals”, so no result was read.")
+                _("No column says home or away, so the list's own club is taken to be at home.")
             )
 
     def _mention_ignored_columns(self) -> None:
@@ -99,8 +110,7 @@ class SheetReader:
             heading[:40]
             for index, heading in enumerate(self.header)
             if heading and index not in self.layout.columns.values()
-            if not self.layout.has_matches
-            or re.search("forf|remar|^notes?$|observ|comment", heading.lower())
+            if not self.layout.has_matches or clues_in(heading) & (Clue.FORFEIT | Clue.REMARKS)
         ]
         if ignored and not self.layout.by_hand:
             self.reading.warnings.append(
@@ -110,31 +120,25 @@ class SheetReader:
 
     def _read_line(self, place: Place, line: Line) -> None:
         cells = line.cells
-        filled = [cell for cell in line.row if cell]
+        if line.left_out or (self.own_list and self.own_list.is_a_note(line)):
+            if warning := non_matches.warning_for(line):
+                self.reading.warnings.append(place.about(warning))
+            return
         for column, limit in LONGEST.items():
-            is_a_name = len(filled) > 1 or not self.layout.has_matches
-            if is_a_name and len(cells.get(column, "")) > limit:
+            if len(cells.get(column, "")) > limit:
                 raise ValidationError(
                     _("A name is longer than %(limit)s characters.") % {"limit": limit}
                 )
-        if not self.layout.has_matches:
-            self._read_membership(cells)
-        elif line.is_a_note:
-            self._leave_out(place, filled[0])
-        elif {name_key(cells[Column.HOME]), name_key(cells[Column.AWAY])} & NOT_KNOWN_YET:
-            self._leave_out(place, f"{cells[Column.HOME]} – {cells[Column.AWAY]}")
-        elif not _is_a_bye(cells):
+        if self.layout.has_matches:
             self._check_width(line.row)
             self._read_match(place, line)
-
-    def _leave_out(self, place: Place, text: str) -> None:
-        if heading_key(text):
-            remark = _("“%(text)s” is not a match, and was left out.") % {"text": text[:40]}
-            self.reading.warnings.append(place.about(remark))
+        else:
+            self._read_membership(cells)
 
     def _check_width(self, row: list[str]) -> None:
         """A separator inside a name, with no quotation marks, shifts every cell after it."""
-        if not (self.layout.by_hand or self.sheet.name) and any(row[len(self.header) :]):
+        is_checked = self.header and not (self.layout.by_hand or self.sheet.name)
+        if is_checked and any(row[len(self.header) :]):
             raise ValidationError(_("It has more cells than the header has."))
 
     def _read_membership(self, cells: dict[Column, str]) -> None:
@@ -153,14 +157,19 @@ class SheetReader:
 
     def _read_match(self, place: Place, line: Line) -> None:
         cells = line.cells
+        is_away = self.own_list is not None and self.own_list.turn(cells)
         home, away = intern(cells[Column.HOME]), intern(cells[Column.AWAY])
         if not (name_key(home) and name_key(away)):
             raise ValidationError(_("One of the two clubs is missing."))
         if name_key(home) == name_key(away):
             raise ValidationError(_("%(club)s cannot play itself.") % {"club": home})
         day, hour = self._moment(place, cells)
+        self.has_own_dates |= day is not None and cells[Column.DATE] != line.heading.date
         if score := outcome_of(place, cells, self.reading):
-            self._add(Match(place, home, away, score, line.round, day, hour))
+            match = Match(place, home, away, score, line.round, day, hour, line.division)
+            if self.own_list and self._is_seen_from_the_other_side(match, is_away=is_away):
+                return
+            self._add(match)
             if not (
                 day or cells.get(Column.DATE) or score.state in {State.POSTPONED, State.CANCELLED}
             ):
@@ -169,11 +178,11 @@ class SheetReader:
     def _moment(self, place: Place, cells: dict[Column, str]) -> tuple[date | None, time | None]:
         day, hour = None, None
         written_date, written_time = cells.get(Column.DATE, ""), cells.get(Column.TIME, "")
-        if heading_key(written_date) and not remark_in(written_date):
+        if bare(written_date).strip("0") and not remark_in(written_date):
             # Which order is meant is settled once every row has been seen.
             day, hour = dates.read_in_either_order(written_date)
             self.written_dates[place] = written_date
-        if heading_key(written_time) and not remark_in(written_time):
+        if bare(written_time) and not remark_in(written_time):
             hour = dates.read_time(written_time)
         if hour and not hour.tzinfo and self.is_in_utc:
             hour = hour.replace(tzinfo=UTC)
@@ -181,7 +190,16 @@ class SheetReader:
 
     @staticmethod
     def _identity(match: Match) -> Match:
-        return match._replace(place=Place(0), home=name_key(match.home), away=name_key(match.away))
+        return Match(NOWHERE, name_key(match.home), name_key(match.away), *match[3:])
+
+    def _is_seen_from_the_other_side(self, match: Match, *, is_away: bool) -> bool:
+        """A list of several teams has a match between two of them once for each."""
+        identity = self._identity(match)
+        if self.unmirrored[identity, not is_away]:
+            self.unmirrored[identity, not is_away] -= 1
+            return True
+        self.unmirrored[identity, is_away] += 1
+        return False
 
     def _add(self, match: Match) -> None:
         # With neither a date nor a round, clubs that meet again may well repeat a score.

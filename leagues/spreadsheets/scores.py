@@ -9,16 +9,17 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from leagues.rules.outcomes import Verdict, verdict_of
-from leagues.spreadsheets.columns import heading_key
+from leagues.spreadsheets.columns import bare
 from leagues.spreadsheets.dates import month_named
 from leagues.spreadsheets.remarks import Remark, State, remark_in
 
 Goals = tuple[int, int]
 
 _GOALS = r"(\d{1,3}|f|ff|forfait)"
-_SCORE = re.compile(rf"{_GOALS}\s*(?:[-‐‑–—−:]|à|a|to)\s*{_GOALS}(?![\d/:-])(.*)")
+_SCORE = re.compile(rf"{_GOALS}\s*(?:[-‐‑–—−:/]|à|a|to)\s*{_GOALS}(?![\d/:-])(.*)")
 _CLOCK = re.compile(r"\d\d?:\d\d(:\d\d)?( ?[ap]m)?")
-_DATE = re.compile(r"\d\d?/\d\d?(/\d+)?|\d+[-./]\d+[-./]\d+( .*)?|[34]\d{4}")
+# “1/3” is a score, but a spreadsheet that made it a date shows “01/03”.
+_DATE = re.compile(r"0\d/\d\d?|\d\d?/0\d|\d+[-./]\d+[-./]\d+( .*)?|[34]\d{4}")
 
 
 class Score(NamedTuple):
@@ -40,7 +41,7 @@ def read_score(text: str) -> Written:
     text = text.lower().lstrip("'")
     if text in {"f-f", "f - f", "ff-ff"}:
         return _forfeit_marked_by_a_letter("f", "f")
-    if not heading_key(text) or remark_in(text):
+    if not bare(text) or remark_in(text):
         return Written(remark=remark_in(text))
     _refuse_if_mangled(text)
     found = _SCORE.fullmatch(text)
@@ -56,11 +57,23 @@ def read_score(text: str) -> Written:
     return Written((int(home), int(away)), remark_in(suffix))
 
 
+def is_a_score(text: str) -> bool:
+    try:
+        return read_score(text).goals is not None
+    except ValidationError:
+        return False
+
+
+def turned(score: str) -> str:
+    """“3-1” for “1-3”."""
+    return _SCORE.sub(r"\2-\1\3", score.lower(), count=1)
+
+
 @lru_cache(maxsize=4096)
 def read_goals(home: str, away: str) -> Written:
     """The same, for goals in two columns."""
     home, away = (re.sub(r"^'?(\d+)([.,]0+)?(E\+00)?$", r"\1", cell) for cell in (home, away))
-    cells = [cell for cell in (home, away) if heading_key(cell)]
+    cells = [cell for cell in (home, away) if bare(cell)]
     forfeits = [remark_in(cell) == Remark(State.FORFEIT) for cell in (home, away)]
     if any(forfeits):
         return _forfeit_marked_by_a_letter(

@@ -32,7 +32,9 @@ COMMANDS = {
     "import_results": "results.csv --competition=ligue --dry-run --format=csv --points=3,1,0 "
     "--tiebreak=goal-difference --tiebreak=head-to-head --tiebreak=uefa --tiebreak=fifa "
     "--adjust=Cluny=-3 --organiser=odile --dates=day-first --dates=month-first "
-    "--row=4=postponed --only=* --second-clubs=yes",
+    "--row=4=postponed --only=* --second-clubs=yes --club=Morlac --season=2026 --split "
+    "--column=home=Equipe --scores=ours-first --scores=home-first --codes=teams "
+    "--codes=placeholders",
 }
 # A value for each, and the setting that must then hold it.
 VARIABLES = {

@@ -138,6 +138,13 @@ def with_a_captain(organiser: User | None, names: Iterable[tuple[str, str]]) -> 
     return [name for name, town in names if (name_key(name), name_key(town)) in known]
 
 
+def require_room(keeper: User, more_clubs: int) -> None:
+    if more_clubs and Club.objects.filter(keeper=keeper).count() + more_clubs > MOST_KEPT:
+        raise ValidationError(
+            _("An organiser can have at most %(limit)s clubs of their own.") % {"limit": MOST_KEPT}
+        )
+
+
 def kept_club(
     keeper: User | None,
     name: str,
@@ -154,10 +161,8 @@ def kept_club(
         return by_town[name_key(town)]
     if not town and len(by_town) == 1:
         return by_town.popitem()[1]
-    if keeper and Club.objects.filter(keeper=keeper)[MOST_KEPT - 1 :].exists():
-        raise ValidationError(
-            _("An organiser can have at most %(limit)s clubs of their own.") % {"limit": MOST_KEPT}
-        )
+    if keeper:
+        require_room(keeper, 1)
     main, second = STRIPS[zlib.crc32(name_key(name).encode()) % len(STRIPS)]
     club = Club(
         name=name, town=town, kind=kind, keeper=keeper, main_colour=main, second_colour=second

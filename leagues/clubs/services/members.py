@@ -59,22 +59,28 @@ def add_by_name(
     return member
 
 
-def add_imported(entry: Entry, players: Mapping[str, str]) -> None:
-    """The players that a file gives a team, by the keys of their names."""
+def imported_newcomers(entry: Entry, players: Mapping[str, str]) -> list[str]:
+    """Those whom `add_imported` would add. Refuses any that it may not."""
     club = entry.club
     if club is None:
         raise ValidationError(_("This club takes no new members."))
     known = {name_key(member.name) for member in club.members.all()}
     newcomers = [name for key, name in players.items() if key not in known]
-    if entry.is_registered:
-        if newcomers:
-            raise ValidationError(
-                _("%(name)s is not a member of %(club)s, and only its captain can add one.")
-                % {"name": newcomers[0], "club": club}
-            )
-        return
+    if entry.is_registered and newcomers:
+        raise ValidationError(
+            _("%(name)s is not a member of %(club)s, and only its captain can add one.")
+            % {"name": newcomers[0], "club": club}
+        )
     for name in newcomers:
         refuse_barred_name(club, name)
+    return newcomers
+
+
+def add_imported(entry: Entry, players: Mapping[str, str]) -> None:
+    """The players that a file gives a team, by the keys of their names."""
+    club, newcomers = entry.club, imported_newcomers(entry, players)
+    if club is None or entry.is_registered:
+        return
     Member.objects.bulk_create(Member(club=club, name=name) for name in newcomers)
     others = club.members.exclude(typed_for=entry.competition)
     named = [member for member in others if name_key(member.name) in players]

@@ -9,6 +9,7 @@ from leagues.common.locks import changed
 from leagues.common.permissions import captains
 from leagues.models import Club, Competition, Entry, Member
 from leagues.models.entries import team_name
+from leagues.rules.names import name_key
 
 
 def _looks(club: Club, number: int) -> dict[str, str]:
@@ -41,8 +42,11 @@ def update_entries(club: Club) -> None:
     for competition in Competition.objects.filter(entries__club=club).distinct().order_by("pk"):
         changed(competition)
         teams = competition.entries.filter(club=club)
-        for number in teams.values_list("number", flat=True):
-            teams.filter(number=number).update(**_looks(stored, number))
+        for team in teams:
+            looks = _looks(stored, team.number)
+            if name_key(looks["name"]) != name_key(team.name):  # files will have the old one
+                team.aliases = sorted({*team.aliases, name_key(team.name), name_key(str(team))})
+            teams.filter(pk=team.pk).update(**looks, aliases=team.aliases)
         competition.entries.all().mark_namesakes()
 
 

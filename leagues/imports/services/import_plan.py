@@ -1,6 +1,6 @@
 """Working out what a file would change in a competition, without changing anything."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, time
@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from leagues.clubs.services.clubs import with_a_captain
 from leagues.imports.services.import_pairing import Known, KnownResult, Pairing, known_fixtures
-from leagues.models import Competition, Entry, Fixture, Result
+from leagues.models import Club, Competition, Entry, Fixture, Result
 from leagues.rules.names import name_key
 from leagues.rules.outcomes import Verdict, verdict_of
 from leagues.spreadsheets.contents import Match, Question, Reading
@@ -117,7 +117,7 @@ def _renamed(reading: Reading, meant: Mapping[str, str], namesakes: Mapping[str,
             )
         return written
 
-    reading = replace(reading, questions=[*reading.questions])
+    reading = replace(reading, questions={**reading.questions}, warnings=[*reading.warnings])
     if not (meant or namesakes):
         return reading
     matches = [
@@ -138,7 +138,8 @@ def plan(
     saved = competition.pk is not None
     teams = list(competition.entries.admitted()) if saved else []
     names = {entry.pk: str(entry) for entry in teams}
-    aliases = {key: names[entry.pk] for entry in teams for key in entry.aliases}
+    own = set(map(name_key, names.values()))
+    aliases = {key: names[entry.pk] for entry in teams for key in entry.aliases if key not in own}
     bearers = Counter(name_key(each.name) for each in teams)
     namesakes = {}
     for each in filter(attrgetter("has_namesake"), teams):
@@ -146,7 +147,14 @@ def plan(
             namesakes[key] = names[each.pk]
         else:  # the other is only invited, or has gone
             aliases[key] = names[each.pk]
+    elsewhere = _names_changed_elsewhere(competition, reading, {*own, *aliases, *namesakes})
+    aliases |= {name_key(old): new for old, new in elsewhere.items()}
     reading = _renamed(reading, {**aliases, **(merges or {})}, namesakes)
+    reading.warnings += [
+        _("“%(old)s” is read as %(club)s, as in your other competitions.")
+        % {"old": old, "club": new}
+        for old, new in elsewhere.items()
+    ]
     key_of = {pk: name_key(name) for pk, name in names.items()}
     entries = {key_of[entry.pk]: entry for entry in teams}
     made = Plan(reading, entries, _new_clubs(reading, entries))
@@ -173,6 +181,28 @@ def plan(
         else:
             made.unchanged += 1
     return made
+
+
+def _names_changed_elsewhere(
+    competition: Competition, reading: Reading, known: set[str]
+) -> dict[str, str]:
+    """For a name in the file, the organiser's one team that it meant in other competitions."""
+    others = Entry.objects.filter(competition__organiser=competition.organiser).exclude(aliases=[])
+    meant: defaultdict[str, set[str]] = defaultdict(set)
+    for name, aliases in others.exclude(club=None).values_list("name", "aliases"):
+        for key in set(aliases) - known:
+            meant[key].add(name)
+    if not meant:
+        return {}
+    written = _new_clubs(reading, {})
+    kept = Club.objects.filter(keeper=competition.organiser, kind=Club.Kind.TYPED)
+    in_use = set(kept.values_list("name_key", flat=True))
+    return {
+        written[key][0]: name
+        for key in sorted((meant.keys() & written.keys()) - in_use)
+        for name in meant[key]
+        if len(meant[key]) == 1 and name_key(name) not in written
+    }
 
 
 def _about_second_clubs(names: list[str]) -> Question:

@@ -15,17 +15,14 @@ from leagues.clubs.services.teams import team_of
 from leagues.common import fixture_states, log
 from leagues.common.locks import changing, takes_long
 from leagues.competitions.services import corrections, withdrawals
-from leagues.imports.services import import_plan
+from leagues.imports.services import import_checks, import_plan
 from leagues.imports.services.import_plan import Change, Plan
 from leagues.models import Club, Competition, Entry, Fixture, Result, Round, Venue
-from leagues.models.options import MOST_TEAMS
 from leagues.rules.names import name_key
-from leagues.spreadsheets.contents import Membership, Question, Reading
+from leagues.spreadsheets.contents import Question, Reading
 from leagues.stages import progress
-from leagues.stages.formats import Format
 from leagues.standings import standings
 
-MOST_IMPORTED_TEAMS = 4 * MOST_TEAMS
 BATCH = 2000
 SAVED_IN_A_MOMENT = 100
 # Two legs, or a file that stops at the halfway point would crown a champion.
@@ -55,9 +52,10 @@ def save(
             raise ValidationError(_("The competition has changed since your preview. Check again."))
         if questions := plan.reading.open_questions:
             raise UnansweredError(questions)
-        _refuse_what_the_draw_lacks(competition, plan)
+        import_checks.check(competition, plan)
         entries = _enter_clubs(competition, plan)
-        _add_players(entries, plan.reading.memberships)
+        for key, players in import_checks.players_by_club(plan).items():
+            members.add_imported(entries[key], players)
         _remember(merges or {}, entries)
         total = len(plan.added) + len(plan.changed)
         for done, change in enumerate(plan.changed, 1):
@@ -100,24 +98,7 @@ def set_adjustments(competition: Competition, points_by_club: Mapping[str, int])
         progress.advance(competition)
 
 
-def _refuse_what_the_draw_lacks(competition: Competition, plan: Plan) -> None:
-    drawn_here = competition.stages.filter(number=1, imported=False).exists()
-    if plan.new_clubs and drawn_here:
-        name, _town = next(iter(plan.new_clubs.values()))
-        raise ValidationError(_("%(club)s is not in the draw.") % {"club": name})
-    if plan.added and (drawn_here or not Format(competition).first.can_be_imported):
-        raise ValidationError(
-            _("Row %(row)s is not one of the drawn fixtures. Are home and away swapped?")
-            % {"row": plan.added[0].match.place.row}
-        )
-
-
 def _enter_clubs(competition: Competition, plan: Plan) -> dict[str, Entry]:
-    if len(plan.entries) + len(plan.new_clubs) > MOST_IMPORTED_TEAMS:
-        raise ValidationError(
-            _("The file has more than the limit of %(limit)s clubs.")
-            % {"limit": MOST_IMPORTED_TEAMS}
-        )
     entries = dict(plan.entries)
     for key, (name, town) in plan.new_clubs.items():
         club = clubs.kept_club(competition.organiser, name, town, listed=competition.listed)
@@ -142,15 +123,6 @@ def _remember(merges: Mapping[str, str], entries: dict[str, Entry]) -> None:
         if entry := entries.get(meant):
             entry.aliases = sorted({*entry.aliases, key})
             entry.save(update_fields=["aliases"])
-
-
-def _add_players(entries: dict[str, Entry], memberships: list[Membership]) -> None:
-    names: defaultdict[str, dict[str, str]] = defaultdict(dict)
-    for club, _town, player in memberships:
-        if player:
-            names[name_key(club)].setdefault(name_key(player), player)
-    for key, players in names.items():
-        members.add_imported(entries[key], players)
 
 
 def _set_time_and_status(fixture: Fixture, change: Change) -> None:

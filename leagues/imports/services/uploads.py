@@ -1,7 +1,7 @@
 """Importing on the web: the file is kept, previewed and corrected, then saved by Celery."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import timedelta
 from hashlib import sha256
@@ -21,12 +21,12 @@ from leagues.common import clashes
 from leagues.common.permissions import may_go_on_with_import, may_organise
 from leagues.competitions.services import competitions, consequences
 from leagues.competitions.services.consequences import Consequences
-from leagues.imports.services import import_plan, imports
+from leagues.imports.services import import_checks, import_plan, imports
 from leagues.imports.services.import_plan import Plan
 from leagues.models import Competition, Entry, Fixture, Round, Upload
 from leagues.rules.lookalikes import lookalikes
 from leagues.rules.names import name_key
-from leagues.spreadsheets import columns, reading
+from leagues.spreadsheets import divisions, layouts, reading
 from leagues.spreadsheets.cells import read_sheets
 from leagues.spreadsheets.columns import Column, Layout
 from leagues.spreadsheets.contents import Reading
@@ -36,6 +36,7 @@ KEPT_FOR = timedelta(days=1)
 MOST_CLUBS_COMPARED = 300
 FEW_TEAMS = 40
 ROWS_KEPT = 100
+LONGEST_NAME, LONGEST_SUFFIX = 100, 70
 
 
 @dataclass
@@ -52,6 +53,8 @@ class Draft:
     problems: list[str] = field(default_factory=list)
     doubles: dict[str, list[str]] = field(default_factory=dict)
     """For a new name, the clubs that it might really be."""
+    competitions: list[tuple[str, int]] = field(default_factory=list)
+    """Where each division becomes one, their names and how many matches each has."""
 
 
 @holding_many_objects()
@@ -74,9 +77,10 @@ def receive(
     )
 
 
-def _target(upload: Upload) -> Competition:
+def _target(upload: Upload, division: str = divisions.UNNAMED) -> Competition:
+    suffix = "" if division == divisions.UNNAMED else f" – {division}"[:LONGEST_SUFFIX]
     return upload.competition or Competition(
-        name=upload.name,
+        name=upload.name[: LONGEST_NAME - len(suffix)] + suffix,
         listed=upload.listed,
         organiser=upload.user,
         time_zone=upload.time_zone,
@@ -95,6 +99,11 @@ def understand(upload: Upload) -> Draft:
         if upload.merges:
             draft.plan = import_plan.plan(_target(upload), draft.reading, upload.merges)
         draft.reading = draft.plan.reading
+        import_checks.check(_target(upload), draft.plan)
+        sizes = Counter(match.division for match in draft.reading.matches)
+        draft.competitions = [
+            (_target(upload, each).name, sizes[each]) for each in draft.reading.divisions
+        ]
     except ValidationError as error:
         draft.plan, draft.problems = None, error.messages
     return draft
@@ -104,22 +113,16 @@ def _read(upload: Upload) -> Draft:
     found = read_sheets(bytes(upload.data))
     filled = [sheet for sheet in found if not sheet.is_empty]
     wanted = [sheet for sheet in filled if sheet.name not in upload.left_out]
-    sheets = [(sheet, columns.find_layout(sheet.rows)) for sheet in wanted]
-    # The organiser's own columns apply to the sheet that most needs them: the one of matches.
-    main = max(
-        range(len(sheets)),
-        key=lambda i: (
-            (layout := sheets[i][1]) is not None and layout.has_matches,
-            len(sheets[i][0].rows),
-        ),
-    )
+    by_hand = None
     if upload.layout:
         chosen = {Column(name): index for name, index in upload.layout["columns"].items()}
-        sheets[main] = sheets[main][0], Layout(upload.layout["header"], chosen, by_hand=True)
-    draft = Draft(*sheets[main], [sheet.name for sheet in filled])
+        by_hand = Layout(upload.layout["header"], chosen, by_hand=True)
+    draft = Draft(wanted[0], None, [sheet.name for sheet in filled], Reading(upload.answers))
     try:
+        sheets = layouts.lay_out(wanted, upload.answers, by_hand)
+        draft.sheet, draft.layout = layouts.main_sheet(sheets)
         hidden = [(sheet, None) for sheet in found if sheet.is_hidden]
-        draft.reading = reading.read([*sheets, *hidden], upload.answers)
+        reading.read(draft.reading, [*sheets, *hidden], may_split=upload.competition is None)
     except ValidationError as error:
         draft.problems = error.messages
     draft.height, draft.sheet = (
@@ -130,12 +133,13 @@ def _read(upload: Upload) -> Draft:
 
 
 def consequences_of(upload: Upload, plan: Plan) -> Consequences | None:
-    """What the file would do to a competition whose season it may end, or has ended."""
+    """What the file would do to a knock-out, or to a season that it may end or that has ended."""
     competition = upload.competition
     if competition is None or not (competition.is_drawn and (plan.added or plan.changed)):
         return None
     settled = sum(bool(each.outcome or each.status == Fixture.Status.VOID) for each in plan.changed)
-    if competition.fixtures.in_tables().pending().count() > settled:
+    has_ties = competition.fixtures.exclude(tie=None).exists()
+    if not has_ties and competition.fixtures.in_tables().pending().count() > settled:
         return None
 
     def change() -> None:
@@ -202,6 +206,10 @@ def confirm(upload: Upload, by: User, previewed: str = "") -> None:
         run_soon("import", upload.pk)
 
 
+def made_several(upload: Upload) -> bool:
+    return bool(upload.answers.get("only:") == divisions.APART)
+
+
 def confirmed() -> list[tuple[int]]:
     return list(Upload.objects.filter(status=Upload.Status.SAVING).order_by("pk").values_list("pk"))
 
@@ -239,11 +247,17 @@ def _save(upload: Upload) -> None:
     with long_writes.atomic(is_long=imports.is_long(_target(upload), reading), patience=math.inf):
         row = Upload.objects.filter(pk=upload.pk, status=Upload.Status.SAVING)
         if row.select_for_update().exists():
-            competition = upload.competition or competitions.create(_target(upload), upload.user)
-            may_organise.require(upload.user, competition)
-            imports.save(
-                competition, reading, upload.user, report_progress, upload.merges, upload.previewed
-            )
+            previewed = "" if reading.divisions else upload.previewed
+            for division, part in (
+                divisions.apart(reading) or {divisions.UNNAMED: reading}
+            ).items():
+                competition = _target(upload, division)
+                if competition.pk is None:
+                    competitions.create(competition, upload.user)
+                may_organise.require(upload.user, competition)
+                imports.save(
+                    competition, part, upload.user, report_progress, upload.merges, previewed
+                )
             row.update(status=Upload.Status.SAVED, competition=competition)
     Upload.objects.filter(pk=upload.pk, status=Upload.Status.SAVED).update(data=b"")
 

@@ -1,7 +1,6 @@
 import math
 import re
 import secrets
-import shlex
 import sys
 from argparse import ArgumentTypeError
 from collections import Counter
@@ -10,28 +9,30 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 from django.utils import timezone
+from django.utils.text import slugify
 
 from canonniers_site.accounts.models import user_named
 from canonniers_site.core import long_writes
 from canonniers_site.core.commands import Command as BaseCommand
+from canonniers_site.core.commands import words
 from leagues.common.slugs import RESERVED
 from leagues.imports.services import imports
 from leagues.imports.services.import_plan import Plan
-from leagues.management import printing
+from leagues.management import import_answers, printing
 from leagues.models import Competition
 from leagues.rules.tiebreaks import PRESETS
-from leagues.spreadsheets.contents import Question
-from leagues.spreadsheets.dates import Order
-from leagues.spreadsheets.outcomes import ROW_ANSWERS
-from leagues.spreadsheets.reading import read_file
+from leagues.spreadsheets import divisions
+from leagues.spreadsheets.contents import Question, Reading
+from leagues.spreadsheets.reading import NoColumnsError, read_file
 from leagues.spreadsheets.sheets import LARGEST_FILE
 from leagues.standings import standings
 
 CHANGES_LISTED = 50
+LONGEST_SLUG = 80
 
 
 class Command(BaseCommand):
-    help = "Read fixtures and results from a CSV or XLSX file, and print the resulting table."
+    help = "Read fixtures and results from a spreadsheet, and print the resulting table."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", help="or - for standard input")
@@ -43,80 +44,89 @@ class Command(BaseCommand):
         parser.add_argument(
             "--adjust", type=_adjustment, action="append", default=[], metavar="CLUB=POINTS"
         )
-        parser.add_argument("--organiser", metavar="USERNAME", help="who runs a new competition")
-        asked = parser.add_argument_group("answers, for a file that leaves doubt")
-        asked.add_argument("--dates", choices=[order.value for order in Order])
-        asked.add_argument("--only", metavar="SHEET", help="of several divisions")
-        asked.add_argument("--row", type=_row, action="append", default=[], metavar="N=MEANING")
-        asked.add_argument("--second-clubs", choices=["yes"], help="beside those with a captain")
+        parser.add_argument(
+            "--organiser", type=words, metavar="USERNAME", help="who runs a new competition"
+        )
+        import_answers.add_flags(parser)
 
     def handle(self, *args: Any, file: str, dry_run: bool, **options: Any) -> None:
         if not (options["competition"] or dry_run):
             raise CommandError("Name the competition with --competition SLUG, or use --dry-run.")
-        reading = read_file(_contents(file), _answers(options))
+        reading = _read(file, import_answers.answers_in(options))
+        parts = _by_slug(reading, options["competition"] or secrets.token_hex(8))
         adjustments: Counter[str] = Counter()
         for club, points in options["adjust"]:
             adjustments[club] += points
+        if adjustments and len(parts) > 1:
+            raise CommandError("--adjust is for one competition. Import its division with --only.")
+        plans, tables = [], {}
         # Always long: a site may be running, and the competition is not known yet.
         with (
             long_writes.rehearsal(is_long=True)
             if dry_run
             else long_writes.atomic(is_long=True, patience=math.inf)
         ):
-            competition = _competition(options)
-            try:
-                plan = imports.save(competition, reading, None, self._show_progress)
-            except imports.UnansweredError as error:
-                raise CommandError("\n".join(map(_with_its_flag, error.questions))) from None
-            _refuse_stray_answers(plan)
-            imports.set_adjustments(competition, adjustments)
-            table = standings.compute(competition)
-        self._summarise(plan, dry_run)
-        self.stdout.write(printing.render(table, options["format"]))
+            for slug, (division, part) in parts.items():
+                competition = _competition(slug, options)
+                try:
+                    plans.append(imports.save(competition, part, None, self._show_progress))
+                except imports.UnansweredError as error:
+                    raise _unanswered(error.questions) from None
+                imports.set_adjustments(competition, adjustments)
+                tables[division] = standings.compute(competition)
+        for question in reading.questions.values():
+            if question.key not in reading.answers and not question.takes_several:
+                self.stderr.write(import_answers.assumption(question), str)
+        for slug, plan in zip(parts, plans, strict=True):
+            is_named = reading.divisions and options["competition"]
+            self._summarise(plan, f"{slug}: " if is_named else "", dry_run)
+        if reading.divisions:
+            self.stdout.write(printing.render_divisions(tables, options["format"]))
+        else:
+            self.stdout.write(printing.render(tables[""], options["format"]))
 
     def _show_progress(self, done: int, total: int) -> None:
         if total > imports.BATCH and (done % imports.BATCH == 0 or done == total):
             bar = ("#" * (30 * done // total)).ljust(30)
             self.stderr.write(f"\r[{bar}] {done}/{total}", str, "\n" if done == total else "")
 
-    def _summarise(self, plan: Plan, dry_run: bool) -> None:
-        assumed = [each for each in plan.reading.questions if each.key not in plan.reading.answers]
+    def _summarise(self, plan: Plan, name: str, dry_run: bool) -> None:
         for line in (*plan.warnings, *plan.unusual_rows):
             self.stderr.write(line, str)
-        for question in assumed:
-            taken = (
-                f"Read {question.default}." if question.topic == "dates" else "The score stands."
-            )
-            self.stderr.write(f"{_with_its_flag(question)} {taken}", str)
         for change in plan.changed[:CHANGES_LISTED]:
             self.stderr.write(f"{change.match.home} – {change.match.away}: {change.summary}", str)
         self.stderr.write(
-            f"{len(plan.added)} matches added, {len(plan.changed)} changed, {plan.unchanged} "
-            f"unchanged; {len(plan.new_clubs)} new clubs."
+            f"{name}{len(plan.added)} matches added, {len(plan.changed)} changed, "
+            f"{plan.unchanged} unchanged; {len(plan.new_clubs)} new clubs."
             + (" Nothing was saved." if dry_run else ""),
             str,
         )
 
 
-def _answers(options: dict[str, Any]) -> dict[str, str]:
-    answers = {
-        f"{topic}:": options[topic.replace("-", "_")] for topic in ("dates", "only", "second-clubs")
-    }
-    answers |= {f"row:{place}": meaning for place, meaning in options["row"]}
-    return {key: answer for key, answer in answers.items() if answer}
+def _read(file: str, answers: dict[str, str]) -> Reading:
+    try:
+        reading = read_file(_contents(file), answers, may_split=True)
+    except NoColumnsError as error:
+        raise CommandError(f"{error.messages[0]} {import_answers.ABOUT_COLUMNS}") from None
+    if reading.open_questions:
+        raise _unanswered(reading.open_questions)
+    import_answers.refuse_stray_answers(reading)
+    return reading
 
 
-def _with_its_flag(question: Question) -> str:
-    prefix = f"{question.subject}=" if question.subject else ""
-    flags = (f"--{question.topic} {shlex.quote(prefix + choice)}" for choice in question.choices)
-    return f"{question.text} Answer with {' or '.join(flags)}."
+def _unanswered(questions: list[Question]) -> CommandError:
+    return CommandError("\n".join(map(import_answers.with_its_flag, questions)))
 
 
-def _refuse_stray_answers(plan: Plan) -> None:
-    """Ignoring one would save a row, or a division, that was meant to be changed or left out."""
-    asked = {question.key for question in plan.reading.questions}
-    for key in plan.reading.answers.keys() - asked - {"dates:", "second-clubs:"}:
-        raise CommandError(f"The file raises no question for --{key.replace(':', ' ', 1).strip()}.")
+def _by_slug(reading: Reading, slug: str) -> dict[str, tuple[str, Reading]]:
+    """Each competition's division, if the file is split, and what it takes from the file."""
+    parts: dict[str, tuple[str, Reading]] = {}
+    for division, part in divisions.apart(reading).items():
+        own = f"{slug}-{slugify(division).strip('-') or 'other'}"[:LONGEST_SLUG]
+        if own in parts:
+            raise CommandError(f"Two divisions would both be “{own}”. Import each with --only.")
+        parts[own] = division, part
+    return parts or {slug: ("", reading)}
 
 
 def _contents(file: str) -> bytes:
@@ -127,8 +137,7 @@ def _contents(file: str) -> bytes:
         raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
 
 
-def _competition(options: dict[str, Any]) -> Competition:
-    slug = options["competition"] or secrets.token_hex(8)
+def _competition(slug: str, options: dict[str, Any]) -> Competition:
     moved = Competition.objects.filter(listed_as=slug).first()
     if moved and not Competition.objects.filter(slug=slug).exists():
         # Creating it again would publish what its organiser has just unlisted.
@@ -156,20 +165,11 @@ def _competition(options: dict[str, Any]) -> Competition:
 
 
 def _slug(text: str) -> str:
-    if not re.fullmatch(r"[-a-zA-Z0-9_]{1,80}", text) or text in RESERVED:
+    if not re.fullmatch(r"[-a-zA-Z0-9_]+", text) or len(text) > LONGEST_SLUG or text in RESERVED:
         raise ArgumentTypeError(
             "must be up to 80 plain letters, digits or hyphens, not “new” or “import”"
         )
     return text
-
-
-def _row(text: str) -> tuple[str, str]:
-    place, _equals, meaning = text.rpartition("=")
-    if not place or meaning not in ROW_ANSWERS:
-        raise ArgumentTypeError(
-            f"must be a row and one of {', '.join(ROW_ANSWERS)}, such as 4=postponed"
-        )
-    return place, meaning
 
 
 def _points(text: str) -> list[int]:
@@ -179,7 +179,7 @@ def _points(text: str) -> list[int]:
 
 
 def _adjustment(text: str) -> tuple[str, int]:
-    found = re.fullmatch(r"(.+)=\s*([-+]?\d{1,3})\s*", text.replace("−", "-"))
+    found = re.fullmatch(r"(.+)=\s*([-+]?\d{1,3})\s*", words(text).replace("−", "-"))
     if found is None:
         raise ArgumentTypeError('must be a club and its points, such as "AS Cluny=-3"')
     return found[1], int(found[2])

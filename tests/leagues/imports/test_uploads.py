@@ -10,7 +10,7 @@ from canonniers_site.jobs.models import Job
 from canonniers_site.jobs.running import run
 from leagues.clubs.services import clubs
 from leagues.competitions.services import entries
-from leagues.imports.services import imports
+from leagues.imports.services import import_checks, imports
 from leagues.models import Club, Competition, Fixture, Upload
 from leagues.rules.lookalikes import lookalikes
 from tests.support.jobs import work_through
@@ -91,11 +91,11 @@ def test_a_workbook_of_two_divisions_is_imported_one_sheet_at_a_time(send, clien
         sheet.append(match)
     book.save(file)
     answers = {"name": "Ligue", "file": SimpleUploadedFile("two.xlsx", file.getvalue())}
-    assert "no club in common" in client.post("/competitions/import/", answers, follow=True).text
+    assert "several divisions" in client.post("/competitions/import/", answers, follow=True).text
     assert "Tick at least one" in press(client, "sheets")
     url = Upload.objects.get().get_absolute_url()
     page = client.post(url, {"press": "save", "sheets": [1]}, follow=True).text
-    assert ("is read again" in page, "no club in common" in page) == (True, False)
+    assert ("is read again" in page, "several divisions" in page) == (True, False)
     assert "/draw/the-rest/" in press(client, "save", sheets=[1])
     assert points(Competition.objects.get()) == [("C", 3), ("D", 0)]
 
@@ -107,7 +107,7 @@ def test_a_corrected_file_shows_what_changes(send, client):
 
 
 def test_a_file_with_no_header_is_read_with_the_organisers_columns(send, client):
-    assert "No header was found" in send("B;A;1;4\nC;A;0;0\n").text
+    assert "Which column has the home teams?" in send("B;A;1;4\nC;A;0;0\n").text
     columns = {"header": 0, "column_0": "away", "column_1": "home", "column_2": "away_goals"}
     assert "not for the other" in press(client, "layout", **columns)
     press(client, "layout", **columns, column_3="home_goals")
@@ -198,3 +198,69 @@ def test_a_file_that_keeps_killing_its_worker_is_given_up(send, client):
     Job.objects.create(name="import", arguments=Upload.objects.get().pk, **killed)
     work_through("import")
     assert "The import failed" in client.get(Upload.objects.get().get_absolute_url()).text
+
+
+def test_the_preview_refuses_a_club_that_the_draw_lacks_until_it_is_merged(send, client, organiser):
+    league = drawn(organiser, "Albi", "Dax")
+    fixture = league.fixtures.get()
+    page = send(f"Home,Score,Away\n{fixture.home},1-0,Racing", league.slug).text
+    assert ("Racing is not in the draw" in page, "Import everything" in page) == (True, False)
+    assert f"The same as {fixture.away}" in page
+    assert "Changed: 1" in press(client, "merges", club_0=str(fixture.away))
+
+
+def test_the_preview_refuses_what_the_save_would(send, organiser, captain, monkeypatch):
+    league = drawn(organiser, club_of(captain, "Albi"), "Dax")
+    fixture = league.fixtures.get()
+    twice = f"Round,Home,Away\n1,{fixture.home},{fixture.away}\n2,{fixture.home},{fixture.away}"
+    many = "Home,Away\n" + "".join(f"Club {n},Team {n}\n" for n in range(513))
+    assert import_checks.MOST_IMPORTED_TEAMS == 1024
+    monkeypatch.setattr(clubs, "MOST_KEPT", 4)
+    for text, slug, cause in [
+        (twice, league.slug, "Row 3 is not one of the drawn fixtures"),
+        ("Club,Player\nAlbi,Intruder", league.slug, "only its captain can add one"),
+        (many, "", "more than the limit of 1024 clubs"),
+        (SEASON, "", "at most 4 clubs of their own"),
+    ]:
+        page = send(text, slug).text
+        assert (cause in page, "Import everything" in page) == (True, False)
+
+
+def rename(old, new, organiser):
+    club = Club.objects.get(name=old)
+    club.name = new
+    clubs.update(club, organiser)
+
+
+def test_a_renamed_club_is_still_itself_at_the_next_import(send, client, organiser):
+    send(SEASON)
+    press(client, "save")
+    rename("Mâcon", "Étoile de Mâcon", organiser)
+    rename("Étoile de Mâcon", "Canonniers", organiser)
+    assert "New matches: 0. Changed: 0. Already there: 2" in send(SEASON, "ligue").text
+    page = send(SEASON.replace("2-0", "0-0")).text
+    assert "“Mâcon” is read as Canonniers" in page
+    press(client, "save")
+    assert (Club.objects.count(), Club.objects.get(name="Canonniers").entries.count()) == (4, 2)
+
+
+def test_a_name_that_another_club_has_taken_is_that_clubs(send, client, organiser):
+    send(SEASON)
+    press(client, "save")
+    rename("Mâcon", "Canonniers", organiser)
+    rename("Tournus", "Mâcon", organiser)
+    send("Home,Score,Away\nMâcon,9-0,AS Cluny", "ligue")
+    press(client, "save")
+    assert Fixture.objects.get(result__home_goals=9).home.name == "Mâcon"
+
+
+def test_a_typed_answer_is_checked_and_stays_text(send, client):
+    send("Opponent,Venue,For,Against\nDax,Home,2,1")
+    assert "Write a name of up to 80" in press(client, "answers", **{"club:": "x" * 81})
+    assert "cannot play itself" in press(client, "answers", **{"club:": "Dax"})
+    page = press(client, "answers", **{"club:": "<b>Albi</b>"})
+    assert ("&lt;b&gt;Albi" in page, "<b>Albi" in page, "New matches: 1" in page) == (
+        True,
+        False,
+        True,
+    )

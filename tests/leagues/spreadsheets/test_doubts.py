@@ -141,7 +141,8 @@ def test_dates_in_both_orders_are_refused():
 def test_a_date_or_a_round_written_once_covers_its_block(rows):
     reading = read(*rows.split(" | "))
     assert days(reading) == ["20 Mar", "20 Mar", "27 Mar", "27 Mar"]
-    assert ([match.round for match in reading.matches], reading.warnings) == ([1, 1, 2, 2], [])
+    assert [match.round for match in reading.matches] == [1, 1, 2, 2]
+    assert [each for each in reading.warnings if "is a bye" not in each] == []
 
 
 @pytest.mark.parametrize(
@@ -229,7 +230,7 @@ def test_a_postponed_match_and_its_replay_are_one():
     (question,) = read(*rows).open_questions
     assert len(read(*rows, **{question.key: "as-written"}).matches) == 2
     four_legs = read(*rows, "2;;B;A;0-0", "4;;B;A;")
-    assert (len(four_legs.matches), four_legs.questions) == (4, [])
+    assert (len(four_legs.matches), four_legs.questions) == (4, {})
 
 
 def test_a_workbooks_escaped_line_break_is_a_space():
@@ -271,7 +272,7 @@ def test_one_late_round_or_one_slip_does_not_turn_every_date_round(dates):
 @pytest.mark.parametrize(
     ("rows", "expected"),
     [
-        (";13/03/2027 | ;;A;B; | ;Samedi 20 mars | ;;C;D;", ["13 Mar", None]),
+        (";13/03/2027 | ;;A;B; | ;Les 20 et 21 mars | ;;C;D;", ["13 Mar", None]),
         (";13/03/2027 | ;;A;B; | ;Date à fixer | ;;C;D;", ["13 Mar", None]),
         ("1;13/03/2027;A;B; | ;24/04/2027;C;D; | ;;E;F;", ["13 Mar", "24 Apr", None]),
     ],

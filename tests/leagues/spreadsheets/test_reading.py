@@ -127,11 +127,12 @@ def test_scores(text, expected):
     [
         ("03/10/2026;A;03-janv;B", "turned the score into a date"),
         ("03/10/2026;A;03/01/2026;B", "turned the score into a date"),
+        ("03/10/2026;A;03/01;B", "turned the score into a date"),
         ("03/10/2026;A;03:01;B", "looks like a time"),
         ("03/10/2026;A;-1-2;B", "not a score"),
         ("25/25/2026;A;1-0;B", "not a date"),
         ("6-7 mars 2027;A;1-0;B", "not a date"),
-        ("mar. 09/11;A;1-0;B", "not a date"),
+        ("mars 2027;A;1-0;B", "not a date"),
         ("5 mars 10.30;A;1-0;B", "not a date"),
         ("01/01/99999;A;1-0;B", "not a date"),
         ("03/10/2026;Mâcon;1-0;MACON", "cannot play itself"),
