@@ -60,6 +60,9 @@ def choose(
             raise ValidationError(remark % {"limit": MOST_AT_ONCE})
         reading.divisions = wanted
     others = sizes.keys() - wanted
+    if others:
+        left_out = ", ".join([label for name, label in choices.items() if name in others][:10])
+        reading.warnings.append(_("Not imported: %(divisions)s.") % {"divisions": left_out})
     gone = {club for line in matches if line.division in others for club in line.clubs}
     gone -= {club for line in matches if line.division in wanted for club in line.clubs}
     for _name, lines in sheets:
@@ -72,9 +75,8 @@ def _are_groups(sizes: Counter[str], sheets: list[tuple[str, list[Line]]]) -> bo
     lines = [line for _name, lines in sheets for line in lines]
     has_knock_out = any(line.left_out is Name.PLACEHOLDER for line in lines)
     group = r"gr(oup|upp|oep)|poule|pool|\w$" if has_knock_out else r"gr(oup|upp|oep)"
-    is_in_cells = any(line.cells.get(Column.DIVISION) for line in lines)
     names = sizes.keys() - {UNNAMED}
-    return (is_in_cells or has_knock_out) and all(re.match(group, n.lower()) for n in names)
+    return all(re.match(group, n.lower()) for n in names)
 
 
 def _name_divisions(sheets: list[tuple[str, list[Line]]]) -> dict[str, str]:
@@ -82,29 +84,45 @@ def _name_divisions(sheets: list[tuple[str, list[Line]]]) -> dict[str, str]:
     clubs: defaultdict[Section, set[str]] = defaultdict(set)
     cells: defaultdict[Section, dict[str, str]] = defaultdict(dict)
     for sheet, lines in sheets:
+        _sort_out_titles(lines)
         for line in lines:
             if not line.left_out:
                 section, cell = (sheet, line.heading.title), line.cells.get(Column.DIVISION, "")
                 clubs[section].update(line.names)
                 cells[section].setdefault(name_key(cell), cell[:80])
+    if len(clubs) > MOST_DIVISIONS:
+        limit = _("The file has more than the limit of %(limit)s divisions.")
+        raise ValidationError(limit % {"limit": MOST_DIVISIONS})
     leagues = _joined_by_their_clubs(clubs)
-    names: dict[tuple[Section, str], str] = {}
+    names: defaultdict[Section, dict[str, str]] = defaultdict(dict)
     labels = {UNNAMED: _("No division")}
     for sections in leagues:
         written = {key: cell for each in sections[::-1] for key, cell in cells[each].items()}
         titles = [" ".join(filter(None, each)) for each in sections]
         league = titles[0] if len(leagues) > 1 else ""
-        if league:
-            labels[league] = ", ".join(titles[:5])
-        for key, cell in written.items():
-            name = f"{league} {cell}".strip() if len(written) > 1 or not league else league
-            names |= {(section, key): name or UNNAMED for section in sections}
+        labels[league] = ", ".join(titles[:5])
+        is_whole = league and len(written) == 1
+        by_cell = {
+            key: league if is_whole else f"{league} {cell}".strip() or UNNAMED
+            for key, cell in written.items()
+        }
+        names.update(dict.fromkeys(sections, by_cell))
     for sheet, lines in sheets:
         for line in lines:
             key = name_key(line.cells.get(Column.DIVISION, ""))
-            name = names.get(((sheet, line.heading.title), key), "")
+            name = names[sheet, line.heading.title].get(key, "")
             line.division = "" if line.left_out and name == UNNAMED else name
     return labels
+
+
+def _sort_out_titles(lines: list[Line]) -> None:
+    """A lone title is the sheet's. “Poule A” and “Poule B” are divisions, whoever plays there."""
+    titles = {line.heading.title for line in lines if not line.left_out}
+    if any(titles) and len({title.lower().partition(" ")[0] for title in titles}) == 1:
+        for line in lines:
+            if len(titles) > 1:
+                line.cells.setdefault(Column.DIVISION, line.heading.title)
+            line.heading = line.heading._replace(title="")
 
 
 def _joined_by_their_clubs(names: dict[Section, set[str]]) -> list[list[Section]]:
@@ -115,9 +133,6 @@ def _joined_by_their_clubs(names: dict[Section, set[str]]) -> list[list[Section]
         joined = [each for each in leagues if not leagues[each].isdisjoint(clubs)]
         sections = (*(section for each in joined for section in each), section)
         leagues[sections] = clubs.union(*map(leagues.pop, joined))
-        if len(leagues) > MOST_DIVISIONS:
-            limit = _("The file has more than the limit of %(limit)s divisions.")
-            raise ValidationError(limit % {"limit": MOST_DIVISIONS})
     return list(map(list, leagues))
 
 

@@ -44,7 +44,7 @@ _PATTERNS = {
     "|gruppen(sieger|erster|zweiter).*",
     Name.CODE: rf"({_RANK}) ?[a-l]( ?[a-l]){{0,5}}|[a-l] ?\d|(w|l|v|p|ru) ?(m|qf|sf|df)? ?\d{{1,3}}"
     rf"|[wl]? ?(qf|sf|df|hf|vf) ?\d|({_OUTCOME})( .*)?|({_RANK}) (place|du classement)|seed \d+"
-    r"|x|(.* )?(cup|coupe|tournoi|pokal|beker)( .*)?|(round|tour) \d+",
+    r"|(.* )?(cup|coupe|tournoi|pokal|beker)( .*)?|(round|tour) \d+",
 }
 
 
@@ -53,6 +53,8 @@ def _kind_of(name: str) -> Name:
     words = _words(name[:100])
     if not words:
         return Name.UNANNOUNCED if "?" in name else Name.MISSING
+    if name == "x":  # a capital is more often a team
+        return Name.BYE
     kinds = (kind for kind, pattern in _PATTERNS.items() if re.fullmatch(pattern, words))
     return next(kinds, Name.CLUB)
 

@@ -11,7 +11,7 @@ from leagues.spreadsheets.blocks import Line
 from leagues.spreadsheets.columns import GOALS, OWN_GOALS, SIDES, Column, Layout, bare
 from leagues.spreadsheets.contents import Question, Reading
 from leagues.spreadsheets.recognition import marks
-from leagues.spreadsheets.recognition.clues import Clue, clues_in
+from leagues.spreadsheets.recognition.clues import NO_CLUE, Clue, clues_in
 from leagues.spreadsheets.recognition.marks import Venue
 
 OURS_FIRST, HOME_FIRST = "ours-first", "home-first"
@@ -42,15 +42,21 @@ class OwnList:
         self, reading: Reading, layout: Layout, headings: list[str], lines: list[Line], club: str
     ) -> None:
         self.reading, self.club = reading, club
-        heading = "".join(headings[layout.columns.get(Column.VENUE, len(headings)) :][:1])
-        self.ticks_mean_away = clues_in(heading) & (Clue.HOME | Clue.AWAY) == Clue.AWAY
+        clues = {
+            role: clues_in("".join(headings[at : at + 1])) for role, at in layout.columns.items()
+        }
+        self.ticks_mean_away = (
+            clues.get(Column.VENUE, NO_CLUE) & (Clue.HOME | Clue.AWAY) == Clue.AWAY
+        )
         cells = {line.cells.get(Column.VENUE, "") for line in lines if not line.is_a_note}
         self.has_ticks = all(marks.is_ticked(cell) is not None for cell in cells)
         self.has_marked_names = not {Column.VENUE, Column.CLUB} & layout.columns.keys() and any(
             _marked(line.cells.get(Column.OPPONENT, "")) for line in lines
         )
-        self.has_venues = self.has_marked_names or bool(
-            {Column.VENUE, Column.CLUB, Column.HOME} & layout.columns.keys()
+        self.has_venues = (
+            self.has_marked_names
+            or Clue.HOME in clues.get(Column.CLUB, NO_CLUE)
+            or bool({Column.VENUE, Column.HOME} & layout.columns.keys())
         )
 
     def turn(self, cells: Cells) -> bool:
@@ -71,8 +77,9 @@ class OwnList:
 
     def is_a_note(self, line: Line) -> bool:
         """Where “Cup weekend” stands for an opponent, there is neither a mark nor a score."""
-        is_unmarked = Column.OPPONENT in line.cells and self._venue({**line.cells}) is None
-        return is_unmarked and not line.has_goals
+        cells = line.cells
+        has_nothing = not (line.has_goals or bare(cells.get(Column.VENUE, "")))
+        return has_nothing and Column.OPPONENT in cells and self._venue({**cells}) is None
 
     def _venue(self, cells: Cells) -> Venue | None:
         """None if the row does not say. A mark in brackets is taken off the opponent's name."""
@@ -87,7 +94,13 @@ class OwnList:
         if self.has_ticks:
             is_away = marks.is_ticked(cells[Column.VENUE]) == self.ticks_mean_away
             return Venue.AWAY if is_away else Venue.HOME
-        return marks.venue_in(cells[Column.VENUE])
+        place = cells[Column.VENUE]
+        hosts = [
+            venue
+            for side, venue in zip(SIDES, Venue, strict=True)
+            if marks.is_at(place, cells[side])
+        ]
+        return marks.venue_in(place) or (hosts[0] if len(hosts) == 1 else None)
 
     def _is_the_wrong_way_round(self, cells: Cells, *, is_away: bool) -> bool:
         text, outcome = cells[Column.SCORE], bare(cells.get(Column.WON_OR_LOST, ""))

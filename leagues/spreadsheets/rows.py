@@ -53,7 +53,8 @@ class SheetReader:
     def read(self) -> None:
         self.seen = {self._identity(match): match.place.row for match in self.reading.matches}
         self._refuse_uncomputed_formulas()
-        self._mention_missing_columns()
+        if self.lines:
+            self._mention_missing_columns()
         self._mention_ignored_columns()
         problems = []
         for line in self.lines:

@@ -101,7 +101,13 @@ def clues_of(header: list[str]) -> list[Clue]:
         for letter, meaning in (("h", Clue.AWAY), ("f", Clue.THEM)):
             if "a" in heading and tuple(letter if w == "a" else w for w in heading) in words:
                 clues[index] = clues[index] & ~Clue.FIRST | meaning
-    return clues
+    # A letter or figure alone is more often a column's mere name, unless it has its partner.
+    alone = {heading[0] for heading in words if len(heading) == 1 and len(heading[0]) == 1}
+    meant = alone if alone - {"j", "n"} in ({"h", "a"}, {"f", "a"}, set()) else set()
+    return [
+        Clue.UNKNOWN if len(heading) == 1 and heading[0] in alone - meant else clue
+        for heading, clue in zip(words, clues, strict=True)
+    ]
 
 
 def clues_in(text: str) -> Clue:

@@ -65,6 +65,17 @@ def is_a_column_of_venues(profile: Profile) -> bool:
     )
 
 
+def is_at(place: str, club: str) -> bool:
+    """“Salle de Tavelle” is Tavelle's."""
+    return len(bare(club)) > 2 and bare(club) in bare(place)
+
+
+def shows_venues(places: Profile, opponents: Profile) -> bool:
+    """It names places, but some say “Home”, or are the opponent's."""
+    is_marked = any(len(cell) > 1 and venue_in(cell) for cell in places.values)
+    return is_marked or any(map(is_at, places.first_cells, opponents.first_cells))
+
+
 def is_a_column_of_letters(profile: Profile) -> bool:
     keys = set(map(bare, profile.values)) - NEUTRAL
     return bool(keys) and any(keys <= {*pair} for pair in LETTERS)

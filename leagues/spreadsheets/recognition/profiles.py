@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from enum import Flag, auto
 from functools import cached_property, lru_cache
+from itertools import islice
 
 from leagues.rules.names import name_key
 from leagues.spreadsheets import dates, scores
@@ -12,7 +13,8 @@ from leagues.spreadsheets.columns import bare
 from leagues.spreadsheets.recognition.clues import Clue
 from leagues.spreadsheets.remarks import remark_in
 
-VALUES_JUDGED = 200
+VALUES_KEPT = 200
+VALUES_JUDGED = 40
 ROWS_COMPARED = 2000
 
 
@@ -53,9 +55,10 @@ class Profile:
         self.index, self.heading, self.clues = index, heading, clues
         cells = [row[index] if index < len(row) else "" for row in rows]
         self.first_cells, self.fingerprint = cells[:ROWS_COMPARED], hash(tuple(cells))
-        self.values = dict((Counter(filter(None, cells))).most_common(VALUES_JUDGED))
+        self.values = dict(Counter(filter(None, cells)).most_common(VALUES_KEPT))
         self.is_mostly_filled = 2 * cells.count("") <= len(cells)
-        self._telling = {cell: count for cell, count in self.values.items() if kinds_of(cell)}
+        telling = ((cell, count) for cell, count in self.values.items() if kinds_of(cell))
+        self._telling = dict(islice(telling, VALUES_JUDGED))
         self.is_blank = not self._telling
 
     def mostly(self, test: Callable[[str], object]) -> bool:

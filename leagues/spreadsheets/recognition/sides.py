@@ -13,7 +13,8 @@ OF_A_TEAM = SIDE | Clue.TEAM | Clue.NAME | Clue.PLAYER
 
 
 def club_columns(board: Board) -> list[Profile]:
-    return best(board.headed(Clue.TEAM | Clue.US, Clue.NAME), _as_a_side)
+    headed = board.headed(Clue.TEAM | Clue.US, Clue.NAME)
+    return best((each for each in headed if len(each.heading) > 1), _as_a_side)
 
 
 def _as_a_side(profile: Profile) -> tuple[bool, ...]:
@@ -30,7 +31,7 @@ def _headed_as(board: Board, side: Clue) -> list[Profile]:
             return False
         if each.says(Clue.TEAM):
             return True
-        if each.says(Clue.UNKNOWN):
+        if each.says(Clue.UNKNOWN) or len(each.heading) == 1:
             return False
         return each.says(Clue.HOME | Clue.AWAY | Clue.THEM) or not (
             has_clubs or each.says_only(SIDE)
@@ -80,7 +81,10 @@ def _find_unheaded_sides(
     has_dates = any(each.holds(Kind.DATE) for each in board.profiles)
     has_goals = len(small_numbers(board)) > 1
     looks_like_matches = has_scores or has_dates or has_goals
-    is_a_roster = clubs and not (has_scores or (has_dates and has_goals) or {*clubs} & {*facing})
+    possible_ticks = _possible_ticks(board, in_words=True)
+    has_people = board.headed(Clue.PLAYER | Clue.NAME | Clue.TOWN)
+    is_played = has_scores or (has_dates and (has_goals or possible_ticks) and not has_people)
+    is_a_roster = clubs and not (is_played or {*clubs} & {*facing})
     # With no names below them, “Home” and “Away” may head clubs that are numbers.
     either = Clue.HOME | Clue.FIRST, Clue.AWAY | Clue.SECOND | Clue.THEM
     numbered = [_headed_as(board, side) for side in either]
@@ -90,8 +94,8 @@ def _find_unheaded_sides(
         _find_own_list(board, [], others)
     elif is_a_roster:
         return
-    elif others and not (home or away) and (ticks := _possible_ticks(board, in_words=True)):
-        board.ask(Column.VENUE, ticks, or_none=True)
+    elif others and not (home or away) and possible_ticks:
+        board.ask(Column.VENUE, possible_ticks, or_none=True)
     elif all(numbered) and not (facing or ((home or away) and len(full) > 1)):
         board.take(Column.HOME, numbered[0])
         board.take(Column.AWAY, numbered[1])
@@ -132,11 +136,13 @@ def _marks_a_side(profile: Profile, them: list[Profile]) -> bool:
 
 
 def _ticks(board: Board) -> list[Profile]:
-    """Columns of goals that are all 0 or 1 come in pairs, and so are not taken for these."""
+    """Not two columns of goals that are all 0 or 1, nor clubs called X and Y."""
     if Column.VENUE in board.given:
         return []
     headed = [each for each in board.free(SIDE | Clue.PLACE) if each.says(Clue.HOME | Clue.AWAY)]
-    if sum(each.holds(Kind.SMALL_NUMBER) for each in headed) > 1:
+    names = (name for each in board.profiles if each.holds(Kind.TEXT) for name in each.values)
+    are_clubs = not board.headed(Clue.THEM) and all(len(name) == 1 for name in names)
+    if are_clubs or sum(each.holds(Kind.SMALL_NUMBER) for each in headed) > 1:
         return []
     ticked = [each for each in headed if each.values and marks.is_a_column_of_ticks(each)]
     return best(ticked, lambda each: (each.says(Clue.HOME), is_plain(each)))[:1]
@@ -153,6 +159,11 @@ def _possible_ticks(board: Board, *, in_words: bool) -> list[Profile]:
     ]
 
 
+def _repeats(profile: Profile) -> bool:
+    """As the names of a club's few teams do."""
+    return profile.is_mostly_filled and 3 * len(profile.values) <= 2 * sum(profile.values.values())
+
+
 def _find_own_list(board: Board, them: list[Profile], texts: list[Profile]) -> None:
     lettered = [each for each in board.headed(Clue.HOME) if marks.is_a_column_of_letters(each)]
     unticked = [each for each in board.headed(Clue.HOME) if not each.values]
@@ -164,8 +175,11 @@ def _find_own_list(board: Board, them: list[Profile], texts: list[Profile]) -> N
     board.take(Column.OPPONENT, them or [each for each in board.free() if each in texts])
     if Column.OPPONENT in board.columns:
         rest = [each for each in board.free() if each in texts]
-        names = [each for each in rest if not them or each.faces(board[Column.OPPONENT])]
+        opponents = board[Column.OPPONENT]
+        names = [each for each in rest if not them or each.faces(opponents) or _repeats(each)]
         board.ask(Column.CLUB, names, or_none=True)
+        places = board.headed(Clue.PLACE) if Column.VENUE not in board.given else []
+        board.take(Column.VENUE, [each for each in places if marks.shows_venues(each, opponents)])
     board.ask(Column.VENUE, _possible_ticks(board, in_words=False), or_none=True)
     outcomes = filter(marks.is_a_column_of_outcomes, board.free(Clue.SCORE | Clue.LOOSE))
     board.take(Column.WON_OR_LOST, list(outcomes)[:1])

@@ -14,7 +14,7 @@ from leagues.imports.services import import_checks, imports
 from leagues.models import Club, Competition, Fixture, Upload
 from leagues.rules.lookalikes import lookalikes
 from tests.support.jobs import work_through
-from tests.support.leagues import club_of, competition_of, drawn, points
+from tests.support.leagues import club_of, competition_of, drawn, points, score
 
 SEASON = "Domicile\tScore\tExtérieur\nAS Cluny\t2-0\tMâcon\nTournus\t1-3\tCluny\n"
 
@@ -264,3 +264,12 @@ def test_a_typed_answer_is_checked_and_stays_text(send, client):
         False,
         True,
     )
+
+
+def test_the_preview_refuses_a_correction_that_a_later_round_forbids(send, organiser):
+    cup = drawn(organiser, *"ABCD", format="cup", venue="in_person")
+    semis = list(cup.fixtures.all())
+    score(cup, *(f"{each.home} 1-0 {each.away}" for each in semis))
+    score(cup, f"{semis[0].home} 1-0 {semis[1].home}")
+    page = send(f"Round,Home,Away,Score\n1,{semis[0].home},{semis[0].away},0-1", cup.slug).text
+    assert ("Nothing has been saved" in page, "Import everything" in page) == (True, False)

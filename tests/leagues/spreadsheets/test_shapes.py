@@ -137,6 +137,8 @@ def test_a_list_of_clubs_is_not_taken_for_matches(text):
         "Adversaire;Lieu;Score Albi;Score adverse|Dax;À domicile;1;3|Pau;à l'extérieur;2;0",
         "Gegner;H/A;Tore;Gegentore|Dax;Heim;1;3|Pau;Auswärts;2;0",
         "Tegenstander;Thuis/Uit;Voor;Tegen|Dax;T;1;3|Pau;U;2;0",
+        "Adversaire;Lieu;Pour;Contre|Dax;Domicile;1;3|Pau;Pau;2;0",
+        "Adversaire;Salle;Pour;Contre|Dax;Gymnase d'Albi;1;3|Pau;Halle de Pau;2;0",
         "Opponent,Us,Them|Dax (H),1,3|Pau (A),2,0",
         "Opponent,Us,Them|vs Dax,1,3|@ Pau,2,0",
         "Opponent,Away,Home goals,Away goals|Dax,,1,3|Pau,x,0,2",
@@ -186,9 +188,10 @@ def test_a_match_that_is_listed_for_both_its_teams_is_one():
     assert matches(text) == ["Albi 2-1 Dax"]
 
 
-def test_a_result_with_no_mark_is_refused():
+@pytest.mark.parametrize("row", ["Pau,,1,0", "Pau,The Park,1,0", "Pau,The Park,,"])
+def test_a_match_that_is_neither_at_home_nor_away_is_refused(row):
     with pytest.raises(ValidationError, match="Row 3: It does not say whether Albi plays at home"):
-        read("Opponent,Venue,GF,GA|Dax,Home,2,1|Pau,,1,0", club="Albi")
+        read(f"Opponent,Venue,GF,GA|Dax,Home,2,1|{row}", club="Albi")
 
 
 @pytest.mark.parametrize(
@@ -215,6 +218,7 @@ def test_what_is_no_match_is_left_out_with_its_row(sides):
         "6A,5B,|5B,4C,|4C,6A,",
         "6A,Profs,1-0|Profs,Parents,|Parents,6A,",
         "Winners United,The Losers,1-0|Free Agents,Total FC,|Bye Bye Blues,1er Canton,",
+        "X,Y,|X,Z,|Y,Z,",
         "Albi,Libre,1-0|Libre,Dax,|Albi,Dax,",
         "Winners 2,Albi,1-0|Dax,Winners 2,|Albi,Winners 2,",
     ],
@@ -236,13 +240,20 @@ def test_a_placeholder_with_a_result_is_asked_about():
         ("zz;Home;Away|Nord;Albi;Dax|Sud;Pau;Foix|Nord;Dax;Albi|Sud;Foix;Pau", ["Nord", "Sud"]),
         ("Div;Home;Away|1;Albi;Dax|;Dax;Albi|2;Pau;Foix|;Foix;Pau", ["1", "2"]),
         ("zz;Home;Away|Cup;Albi;Pau|League;Pau;Foix|League;Foix;Pau", ["Cup", "League"]),
-        ("Série A|Home;Away|Albi;Dax||Série B|Home;Away|Pau;Foix|Foix;Pau", ["Série A", "Série B"]),
+        ("Home;Away|Premier League|Albi;Dax|Div 2|Pau;Foix|Foix;Pau", ["Premier League", "Div 2"]),
+        ("Série A|Home;Away|Albi;Pau||Série B|Home;Away|Pau;Foix|Foix;Pau", ["Série A", "Série B"]),
     ],
 )
 def test_divisions_are_not_run_together_unasked(text, names):
     assert asked(text) == {"only:": [*names, "*"]}
     assert matches(text, only=names[1].lower()) == ["Pau v Foix", "Foix v Pau"]
+    assert read(text, only=names[1]).warnings[0].startswith(f"Not imported: {names[0]} (matches")
     assert asked(text, only="Elsewhere") == asked(text)
+
+
+def test_there_is_a_limit_to_the_divisions():
+    with pytest.raises(ValidationError, match="limit of 200 divisions"):
+        read("Home;Away" + "".join(f"|{n}e division|Albi;Dax" for n in range(201)))
 
 
 def test_a_bad_row_of_another_division_is_no_obstacle():

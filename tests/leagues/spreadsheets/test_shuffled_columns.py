@@ -68,7 +68,8 @@ def season(rng):
 
 def heading(role, rng, lost):
     if rng.random() < lost:
-        return rng.choice([f"col{rng.randrange(10)}", "".join(rng.choices("qxzkvw", k=4)), ""])
+        nonsense = "".join(rng.choices("qxzkvw", k=4))
+        return rng.choice([f"col{rng.randrange(10)}", nonsense, "", rng.choice("ABCDEFGH")])
     return rng.choice(HEADINGS[role].split(", "))
 
 
@@ -89,14 +90,15 @@ def outcome(data, roles):
     """Its matches, once each question has its true answer."""
     answers = {}
     while questions := (reading := read_file(data, answers)).open_questions:
+        before = dict(answers)
         for question in questions:
-            assert question.key not in answers
             # Asked whose list it is, the user would point to the column that says so.
             role = "club" if question.topic == "club" else question.subject
             if question.topic == "only":
                 answers[question.key] = "*"
             else:
                 answers[f"column:{role}"] = str(roles.index(role) + 1) if role in roles else "none"
+        assert answers != before, data.decode()
     return [(each.home, each.away, each.score.goals) for each in reading.matches]
 
 
