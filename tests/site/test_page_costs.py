@@ -14,6 +14,9 @@ NO_CACHE = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
 NO_PAGE = {":status": 403, "leagues:crest": 404, "leagues:upload": 404, "leagues:decide_tie": 302}
 NO_PAGE |= {"leagues:cancel_adjustment": 404, ":delete_account": 302, ":set_language": 302}
 NO_PAGE |= {"leagues:call_to_the_table": HTMX_STOP_POLLING, "leagues:plan": 404}
+NO_PAGE |= {":full_account": 302, "leagues:play_together": 403, "leagues:challenge_club": 403}
+NO_PAGE |= {"leagues:rename_player": 404, "leagues:challenge": 404, "leagues:ladder_history": 404}
+NO_PAGE |= {"leagues:take_part": 302}
 PARAMETERS = {"what": "fixtures", "extension": "csv", "group": "calendar", "username": "organiser"}
 
 

@@ -16,6 +16,8 @@ MOST_IMPORTED_TEAMS = 4 * MOST_TEAMS
 
 
 def check(competition: Competition, plan: Plan) -> None:
+    if competition.is_for_people and (plan.new_clubs or plan.reading.memberships):
+        raise ValidationError(_("This competition is for players, not for clubs."))
     _refuse_what_the_draw_lacks(competition, plan)
     if len(plan.entries) + len(plan.new_clubs) > MOST_IMPORTED_TEAMS:
         raise ValidationError(

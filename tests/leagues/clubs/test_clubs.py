@@ -118,7 +118,7 @@ class TestEntries:
         [
             ({"entry_policy": "invitation"}, "invitation only"),
             ({"entry_deadline": "2027-02-28"}, "Entries closed on"),
-            ({"entry_limit": 2}, "it takes 2 teams"),
+            ({"entry_limit": 2}, "it takes 2 entries"),
         ],
     )
     def test_closed_entries_say_why(self, clock, club, organiser, captain, options, cause):

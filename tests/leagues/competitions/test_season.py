@@ -84,7 +84,7 @@ class TestTheDraw:
 
     @pytest.mark.parametrize(
         ("teams", "options", "cause"),
-        [("A", {}, "two teams"), ("AB", {"first_date": date(2026, 1, 1)}, "has passed")],
+        [("A", {}, "two entries"), ("AB", {"first_date": date(2026, 1, 1)}, "has passed")],
     )
     def test_says_why_it_cannot_be_made(self, clock, organiser, teams, options, cause):
         with pytest.raises(ValidationError, match=cause):

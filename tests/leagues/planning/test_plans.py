@@ -218,7 +218,7 @@ def test_a_plan_is_for_whoever_asked_and_still_organises_it_all(division, organi
 
 def test_a_competition_that_cannot_be_drawn_says_why(clock, organiser):
     plan = plan_for(division_of(organiser, {"A": FRIDAY}))
-    assert "at least two teams" in browser_of(organiser).get(plan.get_absolute_url()).text
+    assert "at least two entries" in browser_of(organiser).get(plan.get_absolute_url()).text
 
 
 def test_a_teams_marks_are_kept_as_differences_from_its_home_evenings(division, organiser):
