@@ -34,4 +34,8 @@ while True:
 if __name__ == "__main__":
     with TemporaryDirectory() as folder, Site(Path(folder), PYTHONPATH=str(ROOT)) as site:
         site.run("migrate")
-        print(site.python(TIME_EACH_ROUND.format(players=int((sys.argv[1:] or [256])[0])), timeout=900))
+        print(
+            site.python(
+                TIME_EACH_ROUND.format(players=int((sys.argv[1:] or [256])[0])), timeout=900
+            )
+        )

@@ -64,7 +64,7 @@ def test_beat_sweeps_every_kind_on_its_own_lane():
         "tidy_tables": ("batch", 600),
         **{
             f"tidy_{what}": ("batch", 3600)
-            for what in ("uploads", "reports", "notices", "sessions", "plans")
+            for what in ("uploads", "reports", "notices", "sessions", "plans", "players")
         },
     }
 

@@ -45,7 +45,9 @@ def groups_for(competition: Competition) -> dict[str, str]:
     format_ = Format(competition)
     idle = set() if format_.has_table else NEED_A_TABLE
     idle = idle if format_.first.has_calendar else idle | NEED_A_CALENDAR
-    return {group: form.title_in(competition) for group, form in GROUPS.items() if group not in idle}
+    return {
+        group: form.title_in(competition) for group, form in GROUPS.items() if group not in idle
+    }
 
 
 def settings(request: UserRequest, slug: str, group: str) -> HttpResponse:
