@@ -84,7 +84,7 @@ def adjourn(game: Game) -> None:
     if not game.has_ended:
         game.adjourned_at_toss = not game.is_dealt
         _halt(game, Game.Status.ADJOURNED, None)
-        game.seats.update(missed_turns=0, away_since=None)
+        game.seats.update(missed_turns=0, away_since=None, device="")
 
 
 def _halt(game: Game, status: Game.Status, span: timedelta | None) -> None:

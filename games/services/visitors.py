@@ -21,8 +21,8 @@ class Visitor:
         return bool(seat.device) and seat.device == self.guest
 
     def holds(self, seat: Seat) -> bool:
-        if self.shares(seat):
-            return seat.has_device
+        if seat.device:
+            return seat.has_device and self.shares(seat)
         if seat.user_id:
             return self.user is not None and seat.user_id == self.user.pk
         return bool(self.guest) and seat.guest == self.guest

@@ -10,7 +10,7 @@ from leagues.challenges.forms import ClubChallengeForm, LadderChallengeForm
 from leagues.challenges.services import friendlies, ladders
 from leagues.common.limits import CHALLENGES
 from leagues.common.lookups import club_at, competition_at, entry_at
-from leagues.common.permissions import captains, may_change_entry
+from leagues.common.permissions import captains
 from leagues.competitions.views.tabs import tab_page
 from leagues.models import Fixture
 
@@ -20,7 +20,7 @@ STEPS_A_PAGE = 50
 def climb(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     entry = entry_at(slug, pk)
     competition = entry.competition
-    may_change_entry.require(request.user, entry)
+    require(ladders.may_challenge_for(request.user, entry))
     ladder = ladders.ladder_of(competition)
     rivals = ladder.within_reach(entry)
 

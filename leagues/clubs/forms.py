@@ -81,7 +81,9 @@ class MemberForm(forms.Form):
 
     def __init__(self, data: Any, club: Club, by: User) -> None:
         super().__init__(data)
-        entered = Competition.objects.filter(entries__in=rosters.open_teams(club))
+        entered = Competition.objects.without_friendlies().filter(
+            entries__in=rosters.open_teams(club)
+        )
         if not by.is_superuser:
             entered = may_find.among(by, entered)
         self.entered = list(entered.distinct())

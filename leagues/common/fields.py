@@ -44,7 +44,7 @@ class PublishReasonField(forms.BooleanField):
             label=_("Publish the reason"),
             help_text=_(
                 "The ruling is public. Unless you publish its reason, "
-                "only the organisers and the clubs concerned read it."
+                "only the organisers and those concerned read it."
             ),
             required=False,
         )

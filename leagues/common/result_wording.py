@@ -8,7 +8,7 @@ from leagues.rules.outcomes import Verdict
 
 def in_words(fixture: Fixture, result: Result) -> str:
     if result.verdict == Verdict.BOTH_LOSE:
-        return _("Both teams forfeited")
+        return _("Both sides forfeited")
     if result.verdict == Verdict.DRAW:
         return _("%(fixture)s ends in a draw, %(score)s.") % {"fixture": fixture, "score": result}
     teams = [fixture.home, fixture.away]

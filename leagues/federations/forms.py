@@ -39,8 +39,8 @@ class NewsForm(forms.ModelForm):
         label=_("For whom"),
         choices={
             "page": _("Everyone, on the front page"),
-            "both": _("The same, and sent to all captains"),
-            "captains": _("Only sent to all captains"),
+            "both": _("The same, and sent to captains and to players entered on their own"),
+            "captains": _("Only sent to captains and to players entered on their own"),
         },
         initial="page",
         widget=forms.RadioSelect,

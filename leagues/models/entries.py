@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext_lazy as _
 
-from leagues.models.clubs import HAS_A_FULL_ACCOUNT, Club, Member
+from leagues.models.clubs import Club, Member
 from leagues.models.competitions import Competition
 from leagues.models.options import Venue, between
 from leagues.rules.names import name_key
@@ -25,7 +25,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.filter(status__in=[Entry.Status.CONFIRMED, Entry.Status.WITHDRAWN])
 
     def podium(self) -> "EntryQuerySet":
-        return self.active().filter(final_rank__lte=3).order_by("final_rank", "name_key")
+        return self.filter(final_rank__lte=3).order_by("final_rank", "name_key")
 
     def mark_namesakes(self) -> None:
         others = Entry.objects.filter(competition=OuterRef("competition")).exclude(
@@ -182,7 +182,7 @@ class Entry(models.Model):
     @property
     def is_rated(self) -> bool:
         if self.club is None:
-            return self.roster.filter(HAS_A_FULL_ACCOUNT).exists()
+            return any(place.member.has_a_full_account for place in self.roster.all())
         return self.is_registered and not self.club.archived_at
 
     def managers(self) -> set[int]:

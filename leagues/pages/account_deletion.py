@@ -4,11 +4,10 @@ from django.utils import timezone
 
 from canonniers_site.accounts.models import User
 from canonniers_site.core import long_writes
-from leagues.clubs.services import clubs, members, players
+from leagues.clubs.services import clubs, codes, members, players
 from leagues.common.locks import changed, changing
-from leagues.competitions.services import withdrawals
 from leagues.federations.services import federations
-from leagues.models import Club, Competition, Entry, Member
+from leagues.models import Club, Competition, Member
 from leagues.models.clubs import HAS_A_FULL_ACCOUNT
 from leagues.moderation import remedies
 
@@ -44,7 +43,7 @@ def _leave(member: Member) -> None:
     member.name = ""
     member.save(update_fields=["name"])
     for entry in players.entries_of(member):
-        _drop_out(entry)
+        players.drop_out(entry)
     member.user = None
     member.save(update_fields=["user"])
     remedies.show_new_name(member)
@@ -53,16 +52,8 @@ def _leave(member: Member) -> None:
             Member.objects.filter(pk=heir.pk).update(is_captain=True)
         else:
             clubs.archive(club)
+            codes.take_all_away(club)
             club.members.filter(user=None, typed_for=None).update(name="", left_at=timezone.now())
-
-
-def _drop_out(entry: Entry) -> None:
-    """Or a robot would play on in their place."""
-    with changing(competition := entry.competition):
-        if not competition.is_drawn or entry.is_unconfirmed:
-            entry.delete()
-        elif competition.status == Competition.Status.RUNNING and entry.status == "confirmed":
-            withdrawals.take_out(entry, None, Entry.Fate.KEEP)
 
 
 def _hand_over(competition: Competition) -> None:
@@ -83,5 +74,7 @@ def _pass_on(club: Club) -> None:
     club.keeper = next((heir for heir in heirs if not namesakes.filter(keeper=heir)), None)
     club.archived_at = None if club.keeper else timezone.now()
     club.save(update_fields=["keeper", "archived_at"])
+    if club.keeper is None:
+        codes.take_all_away(club)
     if club.kind == Club.Kind.TYPED:
         club.members.filter(typed_for=None).update(name="", left_at=timezone.now())

@@ -91,7 +91,7 @@ def _question(
         _("Cancelled"),
         _("%(team)s forfeited") % {"team": home},
         _("%(team)s forfeited") % {"team": away},
-        _("Both teams forfeited"),
+        _("Both sides forfeited"),
         _("Leave this row out"),
     )
     text = place.about(_("“%(text)s”. What happened?") % {"text": row[:300]})

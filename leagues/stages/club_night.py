@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.common import notices
 from leagues.models import Fixture
+from leagues.models.fixtures import FixtureQuerySet
 from leagues.rules.club_night import pair_up
 from leagues.stages import tables
 from leagues.stages.kind import Setting
@@ -31,14 +32,21 @@ class ClubNight(OpenEnded, TableStage):
     def set_up(self) -> None:
         self.competition.checks_in, self.competition.days_between = True, 0
 
+    @property
+    def _midnight(self) -> datetime:
+        return datetime.combine(self.competition.today, time(), self.competition.zone)
+
+    def in_play(self) -> FixtureQuerySet:
+        """One left unfinished on another night is for the organiser's desk."""
+        return super().in_play().filter(round__starts_at__gte=self._midnight)
+
     def pair_now(self) -> None:
         competition, now = self.competition, timezone.now()
         if self.row is None or self.is_closed:
             raise ValidationError(gettext("This competition has ended."))
-        midnight = datetime.combine(competition.today, time(), competition.zone)
+        midnight, playing = self._midnight, self.in_play()
         matches = competition.fixtures.exclude(status=Fixture.Status.VOID).order_by("pk")
         is_tonight = Q(round__starts_at__gte=midnight)
-        playing = matches.pending().filter(is_tonight)
         busy = {each for pair in playing.values_list("home", "away") for each in pair}
         taken = set(playing.values_list("hall_table", flat=True))
         free_tables = [n for n in range(1, self.tables_in_the_room + 1) if n not in taken]

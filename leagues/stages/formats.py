@@ -24,6 +24,10 @@ class Format:
         return self.first.has_table
 
     @property
+    def is_a_one_day_open(self) -> bool:
+        return self.competition.checks_in and self.first.has_calendar
+
+    @property
     def has_standings(self) -> bool:
         return self.has_table or self.first.takes_challenges
 

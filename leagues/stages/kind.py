@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from canonniers_site.accounts.models import User
 from leagues.models import Competition, Entry, Fixture, Stage
+from leagues.models.fixtures import FixtureQuerySet
 from leagues.rules.outcomes import Outcome
 from leagues.rules.standings import Rulebook
 from leagues.rules.tiebreaks import Criterion
@@ -140,6 +141,14 @@ class StageKind(ABC):
 
     @property
     def lacks_fixtures(self) -> bool:
+        return False
+
+    def in_play(self) -> FixtureQuerySet:
+        """The matches still to be finished, without any that have been given up."""
+        return self.competition.fixtures.pending()
+
+    def has_moved_on_from(self, fixture: Fixture) -> bool:
+        """Then someone who is brought back does not get to play it."""
         return False
 
     def undecided(self) -> list[Fixture]:

@@ -127,12 +127,16 @@ class Ladder(OpenEnded):
         long_ago = timezone.now() - TO_SEND_A_SCORE
         overdue = self.competition.fixtures.filter(extended_to__lt=long_ago)
         overdue = overdue.filter(Q(starts_at=None) | Q(starts_at__lt=long_ago))
-        return overdue.filter(status__in=[Fixture.Status.SCHEDULED, Fixture.Status.POSTPONED])
+        has_an_unsent_sheet = Q(status=Fixture.Status.PLAYING, scoresheet__isnull=False)
+        waits = Q(status__in=[Fixture.Status.SCHEDULED, Fixture.Status.POSTPONED])
+        return overdue.filter(waits | has_an_unsent_sheet)
+
+    def in_play(self) -> FixtureQuerySet:
+        return super().in_play().exclude(pk__in=self._lapsed())
 
     @cached_property
     def challenges(self) -> list[Fixture]:
-        pending = self.competition.fixtures.pending().exclude(pk__in=self._lapsed())
-        return scores.with_live_scores(pending.for_display())
+        return scores.with_live_scores(self.in_play().for_display())
 
     @cached_property
     def _busy(self) -> set[int]:

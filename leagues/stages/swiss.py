@@ -70,6 +70,10 @@ class Swiss(TableStage):
     def can_be_sat_out(self) -> bool:
         return self.takes_newcomers or not self.competition.is_drawn
 
+    def has_moved_on_from(self, fixture: Fixture) -> bool:
+        later = self.competition.fixtures.filter(round__number__gt=fixture.round.number)
+        return self.competition.checks_in and later.exists()
+
     def byes(self) -> list[tuple[int, int]]:
         """They go with the results that a withdrawal undoes."""
         rounds = self.competition.rounds.filter(bye__fate__in=["", Entry.Fate.KEEP])

@@ -29,6 +29,11 @@ class TeamLabel(NamedTuple):
     member_of: str = ""
     """Of a player, who has no `slug` and no crest."""
 
+    @property
+    def ranks_last(self) -> bool:
+        """A club that withdraws wins nothing. A player who goes home keeps what they have won."""
+        return self.withdrew_early and bool(self.slug)
+
     @classmethod
     def of(cls, entry: Entry) -> "TeamLabel":
         looks = entry.club_slug, entry.main_colour, entry.second_colour, entry.crest

@@ -35,14 +35,15 @@ class TableStage(StageKind):
         return ranking
 
     def read(self, shown: Standings) -> Ranking:
-        """What the final table means. Those who withdrew come last."""
+        """What the final table means. Those who withdrew do not go through."""
         staying = [row for row in shown.rows if not row.team.withdrew_early]
-        gone = [row for row in shown.rows if row.team.withdrew_early]
+        placed = [row for row in shown.rows if not row.team.ranks_last]
+        gone = [row for row in shown.rows if row.team.ranks_last]
         promoted, through, safe = self.lines(shown.rows)
         seeds = [row.team.id for row in staying[promoted:through]]
         byes = bracket_size(len(seeds)) - len(seeds) if seeds else 0
         return Ranking(
-            order=levels(staying) + levels(gone),
+            order=levels(placed) + levels(gone),
             safe=safe,
             above=promoted if seeds else 0,
             seeds=seeds,

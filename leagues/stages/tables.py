@@ -68,9 +68,8 @@ def compute(
 
 
 def _leavers_last(rows: list[Row]) -> list[Row]:
-    """A team that withdrew wins nothing, so in the end it ranks below all who stayed."""
-    ordered = sorted(rows, key=lambda row: row.team.withdrew_early)
-    levels = [list(run) for _, run in groupby(ordered, lambda r: (r.team.withdrew_early, r.rank))]
+    ordered = sorted(rows, key=lambda row: row.team.ranks_last)
+    levels = [list(run) for _, run in groupby(ordered, lambda r: (r.team.ranks_last, r.rank))]
     rank = 1
     for level in levels:
         for row in level:

@@ -27,7 +27,7 @@ SENTENCES = {
     "reminder": _("Reminder: %(fixture)s kicks off on %(starts_at)s."),
     "table_open": _("%(fixture)s is starting now. Take your seat!"),
     "rival_arrived": _("%(club)s has come to the table of %(fixture)s. Take your seat!"),
-    "nobody_waited": _("%(fixture)s is postponed: both teams came, but not at the same time."),
+    "nobody_waited": _("%(fixture)s is postponed: both sides came, but not at the same time."),
     "adjourned": _("%(fixture)s is adjourned."),
     "replay_ordered": _("%(fixture)s is to be replayed on %(starts_at)s."),
     "cancelled": _("%(fixture)s is cancelled."),
@@ -35,7 +35,7 @@ SENTENCES = {
     "result": _("Result: %(fixture)s, %(score)s."),
     "forfeit": _("Forfeit: %(fixture)s, %(score)s."),
     "forfeited": _("%(club)s forfeits %(fixture)s: %(score)s."),
-    "both_forfeited": _("Both teams forfeit %(fixture)s."),
+    "both_forfeited": _("Both sides forfeit %(fixture)s."),
     "absence_reported": _(
         "%(club)s is reported absent from %(fixture)s, and would lose by forfeit: %(score)s. "
         "Please confirm or dispute it."

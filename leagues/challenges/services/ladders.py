@@ -8,10 +8,11 @@ from django.http import Http404
 from django.utils import timezone
 
 from canonniers_site.accounts.models import User
+from canonniers_site.accounts.permissions import require
 from canonniers_site.notifications.models import Kind
 from leagues.common import notices
 from leagues.common.locks import changing
-from leagues.common.permissions import may_change_entry
+from leagues.common.permissions import may_manage, may_organise
 from leagues.fixtures.services import negotiation
 from leagues.models import Competition, Entry, Fixture, Side, Venue
 from leagues.stages import progress
@@ -26,12 +27,17 @@ def ladder_of(competition: Competition) -> Ladder:
     return stage
 
 
+def may_challenge_for(user: User, entry: Entry) -> bool:
+    """An organiser may, for those who have no account of their own."""
+    return may_manage(user, entry) or (not entry.is_rated and may_organise(user, entry.competition))
+
+
 def challenge(
     challenger: Entry, defender: Entry, by: User, times: Sequence[datetime] = (), venue: str = ""
 ) -> Fixture:
     """With no times, they are left to be agreed. A match over days is offered from now."""
     competition = challenger.competition
-    may_change_entry.require(by, challenger)
+    require(may_challenge_for(by, challenger))
     with changing(competition):
         progress.advance(competition)
         ladder = ladder_of(competition)

@@ -39,7 +39,7 @@ def make_missing(owner: Club | Competition, by: User) -> None:
 
 def _give(member: Member) -> None:
     user = member.user = codes.new_player(member.name)
-    if not Member.objects.filter(pk=member.pk, user=None).update(user=user):
+    if not Member.objects.filter(pk=member.pk, user=None).update(user=user, awaits_a_roster=False):
         user.delete()  # someone has just claimed the name
         return
     member.roster_places.update(user=user)
@@ -51,8 +51,7 @@ def _shut_out_strangers(members: Iterable[Member]) -> None:
     theirs = Competition.objects.filter(roster_places__member__in=members, club=None)
     open_to_all = theirs.filter(entry_policy=Competition.Policy.OPEN)
     for competition in open_to_all.exclude(entrants=Entrants.CLUBS).distinct().order_by("pk"):
-        is_a_one_day_open = competition.checks_in and Format(competition).first.has_calendar
-        if not is_a_one_day_open:
+        if not Format(competition).is_a_one_day_open:
             competition.entry_policy = Competition.Policy.APPROVAL
             competition.save(update_fields=["entry_policy"])
             changed(competition)
@@ -71,6 +70,12 @@ def take_away(member: Member) -> None:
         member.user.delete()
         member.user = None
         players.follow(member)
+
+
+def take_all_away(club: Club) -> None:
+    """When nobody is left to answer for its members."""
+    for member in club.members.filter(user__code__gt="").select_related("user"):
+        take_away(member)
 
 
 def forget_left_overs() -> None:

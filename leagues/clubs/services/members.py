@@ -158,6 +158,9 @@ def retire(member: Member) -> None:
         log.write_about(member, place.entry, "roster_left", None)
     places.delete()
     member.roster_requests.all().delete()
+    for entry in players.entries_of(member):
+        if member.club_id and entry.competition.club_id == member.club_id:
+            players.drop_out(entry)
     codes.take_away(member)
 
 

@@ -1,16 +1,20 @@
 """Entries that are one player or a pair. Each is named after its people."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from leagues.clubs.services import rosters
 from leagues.common.barred_names import refuse_barred_name
-from leagues.common.locks import changed
+from leagues.common.locks import changed, changing
 from leagues.models import Competition, Entry, Member
 from leagues.rules.names import name_key
+from leagues.stages import leaving
+from leagues.stages.formats import Format
 
 LONGEST_NAME = 48
 """Two of them fit in a pair's."""
@@ -45,14 +49,18 @@ def add(entry: Entry, person: Member) -> None:
 
 
 def refuse_a_namesake(entry: Entry) -> None:
-    others = entry.competition.entries.exclude(pk=entry.pk).exclude(status=Entry.Status.PARTNER)
-    if others.filter(name_key=entry.name_key).exists():
+    """People find their tables by name, so no two may share one, in a pair or not."""
+    places = entry.competition.roster_places.exclude(member__name="")
+    places = places.filter(Q(entry=entry) | ~Q(entry__status=Entry.Status.PARTNER))
+    rows = list(places.values_list("entry", "member__name"))
+    bearers = Counter(name_key(name) for _entry, name in rows)
+    if shared := [name for pk, name in rows if pk == entry.pk and bearers[name_key(name)] > 1]:
         raise ValidationError(
             _(
                 "Someone called %(name)s is already entered. If that is you, the organiser has "
                 "your code. If not, add an initial to the name."
             )
-            % {"name": entry}
+            % {"name": shared[0]}
         )
 
 
@@ -82,6 +90,23 @@ def successor(old: Entry, competition: Competition) -> Entry | None:
     """The same people in another competition, if they are all still there."""
     people = [place.member for place in old.roster.select_related("member")]
     is_gone = any(each.left_at or rosters.place_of(each, competition) for each in people)
-    if is_gone or competition.entrants != old.competition.entrants:
+    typed = [each for each in people if not each.has_a_full_account]
+    would_be_published = typed and competition.listed and not old.competition.listed
+    came_to_an_open = Format(competition).is_a_one_day_open and any(
+        each.club_id is None for each in typed
+    )
+    if is_gone or would_be_published or came_to_an_open:
         return None
-    return new_entry(competition, people, member_of=old.member_of)
+    if competition.entrants != old.competition.entrants:
+        return None
+    seed = old.final_rank if Format(competition).first.takes_challenges else None
+    return new_entry(competition, people, member_of=old.member_of, seed=seed)
+
+
+def drop_out(entry: Entry) -> None:
+    """For someone who can no longer take part. A robot would otherwise play on for them."""
+    with changing(competition := entry.competition):
+        if not (competition.is_drawn and competition.entries.admitted().contains(entry)):
+            entry.delete()
+        elif competition.status == Competition.Status.RUNNING and entry.left_at is None:
+            leaving.take_out(entry, None, Entry.Fate.KEEP)

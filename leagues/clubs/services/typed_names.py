@@ -15,7 +15,9 @@ def members_for_roster(entry: Entry) -> QuerySet[Member]:
     members = Member.objects.current().filter(club=entry.club_id or 0)
     if entry.is_robot:
         return members
-    allowed = HAS_A_FULL_ACCOUNT | Q(typed_for=entry.competition) | Q(awaits_a_roster=True)
+    allowed = HAS_A_FULL_ACCOUNT | Q(typed_for=entry.competition)
+    if not entry.competition.is_friendly:  # which is public, although nobody chose so
+        allowed |= Q(awaits_a_roster=True)
     allowed |= Q(roster_places__competition__listed=True)
     return members.filter(pk__in=members.filter(allowed))
 

@@ -43,7 +43,7 @@ def say(entry: Entry, by: User, *, is_here: bool) -> None:
             competition.entries.filter(pk=entry.pk).update(checked_in_at=None)
             announce(entry.channel)
         else:
-            raise ValidationError(_("This team has fixtures, so it can only be withdrawn."))
+            raise ValidationError(_("This entry has fixtures, so it can only be withdrawn."))
 
 
 def mark(entry: Entry) -> None:

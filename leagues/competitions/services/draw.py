@@ -28,7 +28,7 @@ def make(competition: Competition, seed: int, only: slice = slice(None)) -> None
     """The caller holds the lock. `only` is for a preview, which has no need of every round."""
     _clear(competition)
     format_ = Format(competition)
-    if competition.checks_in and format_.first.has_calendar:
+    if format_.is_a_one_day_open:
         _leave_out_the_absent(competition)
     teams = _in_drawn_order(competition, Random(seed))
     if len(teams) < 2:

@@ -117,7 +117,7 @@ def remove(entry: Entry, by: User) -> None:
     may_change_entry.require(by, entry)
     with changing(entry.competition):
         if entry.competition.is_drawn and entry.competition.entries.admitted().contains(entry):
-            raise ValidationError(_("This team has fixtures, so it can only be withdrawn."))
+            raise ValidationError(_("This entry has fixtures, so it can only be withdrawn."))
         notices.tell_about_entry(entry, "entry_removed", by)
         entry.delete()
 

@@ -1,22 +1,15 @@
 from django.core.exceptions import ValidationError
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
 from canonniers_site.accounts.permissions import require
-from canonniers_site.live.channels import announce
-from canonniers_site.notifications.models import Kind
 from leagues.common import fixture_states, log, notices
 from leagues.common.locks import changing, may_end_a_stage, organising
 from leagues.common.permissions import may_change_entry
 from leagues.models import Competition, Entry, Fixture
 from leagues.stages import progress
 from leagues.stages.formats import Format
-
-
-def can_undo_results(competition: Competition) -> bool:
-    """Once a knock-out is set, what led to it stands."""
-    return not Format(competition).is_seeded
+from leagues.stages.leaving import take_out
 
 
 def withdraw(entry: Entry, by: User, fate: str, reason: str = "", *, publish: bool = False) -> None:
@@ -34,27 +27,6 @@ def leave(entry: Entry, by: User) -> None:
         take_out(entry, by, Entry.Fate.KEEP)
 
 
-def take_out(entry: Entry, by: User | None, fate: str, why: log.Reason = log.NO_REASON) -> None:
-    """The caller holds the lock."""
-    competition = entry.competition
-    if not (competition.is_drawn and competition.entries.active().contains(entry)):
-        raise ValidationError(_("Only a team that is in the draw can withdraw."))
-    entry.status, entry.withdrew_early = Entry.Status.WITHDRAWN, can_undo_results(competition)
-    entry.fate = fate = fate if entry.withdrew_early else Entry.Fate.KEEP
-    entry.left_at = timezone.now()
-    entry.save(update_fields=["status", "withdrew_early", "fate", "left_at"])
-    fixtures = competition.fixtures.of_team(entry).exclude(status=Fixture.Status.VOID)
-    for fixture in fixtures.for_display():
-        if fate == Entry.Fate.VOID:
-            fixture_states.void_for_withdrawal(fixture)
-            notices.tell(fixture, Kind.TIMES, "cancelled", by)
-        elif fate == Entry.Fate.FORFEIT or fixture.result is None:
-            notices.tell_result(fixture, fixture_states.walk_over(fixture))
-    log.write(competition, f"withdrew_{fate}", by, reason=why, club=entry)
-    announce(entry.channel)
-    progress.advance(competition)
-
-
 def reinstate(entry: Entry, by: User) -> None:
     """Take a withdrawal back: its results return, and its other matches are to be played."""
     competition = entry.competition
@@ -67,7 +39,12 @@ def reinstate(entry: Entry, by: User) -> None:
         ):
             raise ValidationError(_("This team has not withdrawn."))
         changed = competition.fixtures.of_team(entry).filter(before_withdrawal__isnull=False)
+        stage = Format(competition).first
         for fixture in changed.for_display():
+            was_unplayed = fixture.before_withdrawal and not fixture.before_withdrawal["result"]
+            if was_unplayed and stage.has_moved_on_from(fixture):
+                changed.filter(pk=fixture.pk).update(before_withdrawal=None)
+                continue
             fixture_states.undo_withdrawal(fixture)
             _apply_fates(fixture)
         log.write(competition, "reinstated", by, club=entry)

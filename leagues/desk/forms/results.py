@@ -45,7 +45,7 @@ class ResultForm(RulingForm):
             (Result.Kind.AWARDED, _("I award this score")),
             ("home_absent", _("%(team)s forfeited") % home),
             ("away_absent", _("%(team)s forfeited") % away),
-            ("both_absent", _("Both teams forfeited")),
+            ("both_absent", _("Both sides forfeited")),
         ]
         fields["home_goals"].label = _("Goals of %(team)s") % home
         fields["away_goals"].label = _("Goals of %(team)s") % away

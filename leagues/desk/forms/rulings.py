@@ -7,10 +7,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from leagues.common.fields import LineField, MomentField, PublishReasonField
-from leagues.competitions.services import withdrawals
 from leagues.models import Competition, Entry, Fixture, Side
 from leagues.models.results import MOST_GOALS
 from leagues.stages.formats import Format
+from leagues.stages.leaving import can_undo_results
 from leagues.wording.labels import ZONES
 
 
@@ -104,7 +104,7 @@ class WithdrawalForm(forms.Form):
 
     def __init__(self, data: Any, competition: Competition) -> None:
         super().__init__(data)
-        if not withdrawals.can_undo_results(competition):
+        if not can_undo_results(competition):
             self.fields["fate"].choices = Entry.Fate.choices[:1]  # type: ignore[attr-defined]
 
 

@@ -111,7 +111,9 @@ def _for_captain(user: User, teams: QuerySet[Entry]) -> Iterator[Item]:
 
 
 def _awaiting_a_sheet() -> Q:
-    return Q(venue=Venue.IN_PERSON, status__in=[Fixture.Status.SCHEDULED, Fixture.Status.PLAYING])
+    has_no_sheet = Q(status=Fixture.Status.SCHEDULED)
+    has_an_open_one = Q(status=Fixture.Status.PLAYING, scoresheet__isnull=False)
+    return Q(venue=Venue.IN_PERSON) & (has_no_sheet | has_an_open_one)
 
 
 def _for_player(user: User) -> Iterator[Item]:

@@ -102,7 +102,7 @@ def cancel(request: UserRequest, slug: str, pk: int) -> HttpResponse:
         fixture.competition,
         title=_("Cancel the match"),
         lead=_(
-            "It will count for neither team. In a knock-out round of one match, neither goes "
+            "It will count for neither side. In a knock-out round of one match, neither goes "
             "through."
         ),
         about=fixture,

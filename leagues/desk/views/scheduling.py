@@ -90,6 +90,6 @@ def shift_round(request: UserRequest, slug: str, number: int) -> HttpResponse:
         only_with_a_warning=True,
         then=round_url(round_),
         title=round_,
-        lead=_("Its fixtures move too, except those whose captains agreed a time that still fits."),
+        lead=_("Its fixtures move too, except those whose sides agreed a time that still fits."),
         about=round_.competition,
     )

@@ -106,7 +106,7 @@ def seeds(request: UserRequest, slug: str) -> HttpResponse:
         SeedsForm(posted(request), competition),
         save,
         title=_("Seeds"),
-        lead=_("1 is the top seed. At the next draw, teams with no number are placed by lot."),
+        lead=_("1 is the top seed. At the next draw, those with no number are placed by lot."),
         about=competition,
     )
 
@@ -169,7 +169,12 @@ def next_season(request: UserRequest, slug: str) -> HttpResponse:
         save,
         "leagues/competitions/next_season.html",
         title=_("Next season"),
-        lead=_("Settings and clubs are carried over. Clubs with a captain are invited to confirm."),
+        lead=_(
+            "Players with an account are invited to confirm. Typed names are carried over, "
+            "but not to an open, nor from an unlisted season to a listed one."
+        )
+        if competition.is_for_people
+        else _("Settings and clubs are carried over. Clubs with a captain are invited to confirm."),
         submit=_("Start the next season"),
         about=competition,
         divisions=zip(pyramid, names, teams, strict=False),

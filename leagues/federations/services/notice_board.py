@@ -51,7 +51,7 @@ def post(owner: Owner, by: User, news: Announcement, *, tells_captains: bool) ->
         teams = teams.exclude(status=Entry.Status.WITHDRAWN)
         captains = Member.objects.filter(club__entries__in=teams, is_captain=True).accounts()
         notify(
-            captains - {by.pk},
+            (captains | teams.filter(club=None).people()) - {by.pk},
             Kind.NEWS,
             "announcement",
             occasion=str(news.pk),

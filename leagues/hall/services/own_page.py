@@ -28,10 +28,8 @@ class OwnPage:
 
     @cached_property
     def fixture(self) -> Fixture | None:
-        theirs = self.entry.competition.fixtures.of_team(self.entry).pending().for_display()
-        # At a club night, a match that was never finished must not hide tonight's.
-        order = "round__number" if self.stage.has_calendar else "-pk"
-        return next(iter(with_live_scores(theirs.order_by(order)[:1])), None)
+        theirs = self.stage.in_play().of_team(self.entry).for_display()
+        return next(iter(with_live_scores(theirs.order_by("round__number")[:1])), None)
 
     @property
     def rival(self) -> Entry | None:
@@ -74,8 +72,11 @@ class OwnPage:
 
     @property
     def is_out(self) -> bool:
-        stage = Format(self.entry.competition).current
-        return isinstance(stage, Knockout) and not stage.is_still_in(self.entry)
+        format_ = Format(self.entry.competition)
+        if isinstance(stage := format_.current, Knockout):
+            return not stage.is_still_in(self.entry)
+        has_more = self.fixture or self.stage.takes_newcomers or format_.has_later_stage
+        return self.entry.competition.is_drawn and not has_more
 
     @property
     def must_check_in(self) -> bool:

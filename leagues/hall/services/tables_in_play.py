@@ -44,10 +44,10 @@ class TablesInPlay:
     def fixtures(self) -> list[Fixture]:
         """Those of the round, with any other that need not wait for it."""
         fixtures = self.competition.fixtures.in_force().exclude(status=Fixture.Status.VOID)
-        if Format(self.competition).first.has_calendar:
+        if (stage := Format(self.competition).first).has_calendar:
             fixtures = fixtures.filter(Q(round=self.round) | Q(result=None, tie__isnull=False))
         else:
-            fixtures = fixtures.pending()
+            fixtures = stage.in_play()
         by_table = fixtures.for_display().order_by(F("hall_table").asc(nulls_last=True), "pk")
         return scores.with_live_scores(by_table.prefetch_related("scoresheet"))
 

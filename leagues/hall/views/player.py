@@ -16,7 +16,7 @@ from leagues.common.limits import ENTRIES_BY_NAME, INVITATIONS
 from leagues.common.lookups import competition_at, entry_at
 from leagues.common.permissions import may_organise
 from leagues.competitions.forms.people import TakePartForm
-from leagues.competitions.services import check_in, entries, people, withdrawals
+from leagues.competitions.services import check_in, entries, late_entries, people, withdrawals
 from leagues.competitions.views.tabs import tab_page
 from leagues.hall.services.own_page import OwnPage
 from leagues.models import Competition
@@ -45,7 +45,8 @@ def _enter(request: HttpRequest, competition: Competition) -> HttpResponse:
 
     is_on_the_day = check_in.is_open(competition)
     # On the day, someone whose name was typed can check in although entries have closed.
-    is_closed = not (is_on_the_day or may_organise(user, competition))
+    has_room = not competition.is_drawn or late_entries.vacancy(competition)
+    is_closed = not (has_room and (is_on_the_day or may_organise(user, competition)))
     return form_page(
         request,
         TakePartForm(posted(request), competition, user),

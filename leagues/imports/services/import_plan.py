@@ -100,7 +100,7 @@ def _if_unusual(match: Match) -> str:
     if state is not State.FORFEIT:
         return str(STATUS_OF[state].label) if state in STATUS_OF else ""
     if verdict is Verdict.BOTH_LOSE:
-        return _("Both teams forfeited")
+        return _("Both sides forfeited")
     return _("%(team)s forfeited") % {"team": match.away if verdict is Verdict.HOME else match.home}
 
 

@@ -75,6 +75,14 @@ def test_until_they_agree_the_challenger_sees_no_roster_and_sends_no_sheet(
         challenge()
 
 
+def test_accepting_publishes_no_typed_name(challenge, both, rival, client):
+    members.add_by_name(both[1], rival, "Odile")
+    fixture = agreed(challenge(), rival)
+    browser_of(rival).post("/clubs/brive/members/new/", {"name": "Marc"})
+    pages = client.get("/clubs/brive/").text + client.get(fixture.get_absolute_url()).text
+    assert (both[1].members.count(), "Odile" in pages, "Marc" in pages) == (3, False, False)
+
+
 def test_one_that_is_declined_or_ignored_leaves_no_trace(challenge, clock, captain, rival):
     challenges.call_off(challenge(), rival)
     assert not Competition.objects.exists()

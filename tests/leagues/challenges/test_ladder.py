@@ -3,7 +3,7 @@ from datetime import timedelta
 from random import Random
 
 import pytest
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils import timezone
 
 from leagues.challenges.services import ladders
@@ -77,6 +77,26 @@ def test_an_unanswered_challenge_is_lost(ladder, clock):
     assert (fresh(fixture).result.kind, order(ladder)) == ("forfeit", "A B C captain rival")
 
 
+def test_a_score_sent_at_once_does_not_shorten_the_days_to_answer(ladder, clock, captain):
+    scoresheets.report(fixture := challenge(ladder, "captain", "rival"), captain, (0, 5))
+    clock.run(days=6)
+    assert fresh(fixture).status == "reported"
+    clock.run(days=2)
+    assert fresh(fixture).status == "finished"
+
+
+def test_no_withdrawal_undoes_a_climb(ladder, organiser):
+    challenge(ladder, "rival", "A")
+    score(ladder, "rival 1-0 A")
+    withdrawals.withdraw(team(ladder, "A"), organiser, "forfeit")
+    assert order(ladder) == "rival B C captain"
+
+
+def test_the_organiser_cannot_challenge_in_an_accounts_name(ladder, organiser):
+    with pytest.raises(PermissionDenied):
+        ladders.challenge(team(ladder, "captain"), team(ladder, "rival"), organiser)
+
+
 def test_an_outage_of_ours_loses_nobody_a_challenge(ladder, clock):
     fixture = challenge(ladder, "captain", "rival")
     clock.outage(days=8)
@@ -97,6 +117,7 @@ def test_one_that_is_agreed_but_never_played_frees_its_players(ladder, clock, ri
     fixture = challenge(ladder, "captain", "rival", times=[timezone.now() + timedelta(days=2)])
     negotiation.accept(fixture.messages.get(), rival, 0)
     clock.run(days=24)
+    assert "/challenge/" in browser_of(rival).get(own_page(ladder)).text
     challenge(ladder, "captain", "C")
     assert fresh(fixture).status == "void"
 

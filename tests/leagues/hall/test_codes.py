@@ -8,6 +8,7 @@ from games.models import Game
 from leagues.clubs.services import codes, members, ratings
 from leagues.competitions.services import entries, people
 from leagues.models import Club, Member, Rating
+from leagues.pages.account_deletion import delete_account
 from tests.support.leagues import club_of, competition_of, drawn, fresh, score
 from tests.support.match_night import kicked_off
 from tests.support.pages import browser_of, forms_in
@@ -129,6 +130,31 @@ def test_a_member_who_is_removed_loses_their_code(captain):
     tablet = tablet_of("Odile")
     members.remove(club.members.get(name="Odile"), captain)
     assert not is_signed_in(tablet)
+
+
+def test_codes_end_with_the_account_of_the_only_captain(captain):
+    club = club_of(captain, "School")
+    members.add_by_name(club, captain, "Odile")
+    codes.make_missing(club, captain)
+    tablet = tablet_of("Odile")
+    delete_account(captain)
+    assert not is_signed_in(tablet)
+
+
+def test_a_series_begun_on_a_tablet_stays_at_its_real_table_and_leaves_an_old_tablet_blank(
+    organiser, clock
+):
+    final = for_players(organiser, "Odile Marc", format="cup", tie_legs=3)
+    codes.make_missing(final, organiser)
+    url = f"{started(final).fixtures.get().get_absolute_url()}together/"
+    old, new = tablet_of("Odile"), tablet_of("Odile")
+    for tablet in (old, new):
+        table = tablet.post(url, {"rival": player("Marc").pk, "secret": player("Marc").code}).url
+    new.post(f"{table}device/")
+    assert ['class="held' in each.get(table).text for each in (old, new)] == [False, True]
+    new.post(f"{table}resign/")
+    clock.run(hours=1)
+    assert [(each.leg, each.venue) for each in final.fixtures.pending()] == [(2, "in_person")]
 
 
 def test_one_organisers_code_opens_nothing_at_anothers_open(school, stranger):

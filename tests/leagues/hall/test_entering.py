@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 
 from canonniers_site.accounts.models import User
 from leagues.clubs.services import clubs, codes, members, ratings
-from leagues.competitions.services import entries, people, seasons
+from leagues.competitions.services import entries, open_ended, people, seasons
 from leagues.models import Club, Competition, Member, Rating
 from leagues.pages.account_deletion import delete_account
 from tests.support.leagues import club_of, ranking, score, team
@@ -86,7 +86,7 @@ def test_typed_lines_are_all_entered_or_none(organiser):
     competition, client = for_players(organiser, entrants="pairs"), browser_of(organiser)
     url = f"{competition.get_absolute_url()}players/type-in/"
     assert "Léa — A pair is two players." in client.post(url, {"players": "A & B\nLéa"}).text
-    assert "already entered" in client.post(url, {"players": "A & B\na / b"}).text
+    assert "already entered" in client.post(url, {"players": "A & B\na / C"}).text
     client.post(url, {"players": "A & B, Cluny\nC et D"})
     assert names(competition) == [("A & B", "confirmed"), ("C & D", "confirmed")]
 
@@ -190,6 +190,23 @@ def test_next_season_has_the_same_people_and_asks_those_with_an_account(organise
     assert team(successor, "B").status == "confirmed"
 
 
+@pytest.mark.parametrize(("listed", "order"), [(False, ["B", "A"]), (True, [])])
+def test_a_private_ladder_goes_on_in_its_order_but_not_in_public(organiser, listed, order):
+    ladder = started(for_players(organiser, "B A", format="ladder", listed=False), in_order=True)
+    open_ended.set_ended(ladder, organiser, is_ended=True)
+    successor = seasons.start_next(ladder, organiser, ladder.first_date, listed)
+    assert [each.name for each in successor.entries.exclude(seed=None).order_by("seed")] == order
+    assert successor.entries.count() == len(order)
+
+
+def test_someone_who_leaves_the_club_leaves_its_ladder(organiser, mate):
+    club = club_of(organiser, "Own", mate)
+    ladder = for_players(organiser, "A B", format="ladder", club=club)
+    people.enter(started(ladder), mate, "")
+    members.remove(club.members.get(user=mate), organiser)
+    assert team(ladder, "mate").status == "withdrawn"
+
+
 def test_someone_who_entered_by_name_and_left_is_forgotten(organiser, clock):
     competition = an_open(organiser)
     gone, _stays = (people.enter(competition, None, name) for name in ("Odile", "Marc"))
@@ -226,3 +243,14 @@ def test_the_list_says_when_where_and_for_whom(organiser, client):
     an_open(organiser, "A B", place="Salle du Parc")
     page = client.get("/competitions/").text
     assert all(each in page for each in ("Mon 1 Mar 2027", "Salle du Parc", "2 players"))
+
+
+def test_news_reaches_those_who_entered_on_their_own(organiser, mate):
+    competition, client = for_players(organiser), browser_of(mate)
+    form = open_form(client, own_page(competition))
+    client.post(form.action, form.data())
+    front = competition.get_absolute_url()
+    news = {"title": "Meeting", "text": "Bring cakes", "audience": "captains"}
+    browser_of(organiser).post(f"{front}news/new/", news)
+    assert mate.notices.filter(kind="news").count() == 1
+    assert "cakes" in client.get(f"{front}news/").text

@@ -114,7 +114,45 @@ def test_people_arrive_late_sit_out_a_round_and_leave(organiser):
     assert playing(open_) == {"A", "B", "C", "D", "Late", "Rests"}
     assert "entries are closed" in Client().post(own_page(open_), {"name": "Too late"}).text
     finish_the_round(open_)
-    assert ranking(open_)["Goes"] == 7
+    assert len(ranking(open_)) == 7
+
+
+def test_a_leader_who_goes_home_keeps_their_place(organiser, client):
+    open_ = started(an_open(organiser, "A B C D", swiss_rounds=1), in_order=True)
+    score(open_, "A 5-0 C")
+    withdrawals.leave(team(open_, "A"), organiser)
+    score(open_, "B 1-0 D")
+    assert ranking(open_) == {"A": 1, "B": 2, "D": 3, "C": 4}
+    assert [each.name for each in open_.entries.podium()] == ["A", "B", "D"]
+
+
+def test_a_leader_who_goes_home_is_not_in_the_knock_out(organiser):
+    open_ = started(an_open(organiser, "A B C D", swiss_rounds=1, play_off_places=2), in_order=True)
+    score(open_, "A 5-0 C")
+    withdrawals.leave(team(open_, "A"), organiser)
+    score(open_, "B 1-0 D", "D 1-0 B")
+    assert ranking(open_) == {"D": 1, "B": 2, "A": 3, "C": 4}
+
+
+def test_someone_brought_back_does_not_reopen_a_round_that_is_over(organiser):
+    open_ = started(an_open(organiser, "A B C D E F"))
+    withdrawals.leave(team(open_, "A"), organiser)
+    finish_the_round(open_)
+    withdrawals.reinstate(team(open_, "A"), organiser)
+    assert {each.round.number for each in open_.fixtures.pending()} == {2}
+
+
+def test_a_latecomer_to_a_cup_is_told_before_filling_in_anything(organiser, client):
+    page = client.get(own_page(started(an_open(organiser, "A B", format="cup")))).text
+    assert ("entries are closed" in page, 'name="name"' in page) == (True, False)
+
+
+def test_last_weeks_unfinished_match_hides_nothing_tonight(organiser, captain, clock):
+    night = for_players(organiser, "A", format="night")
+    people.enter(night, captain, "B")
+    open_ended.start_or_pair(night, organiser)
+    clock.run(days=7)
+    assert "I am here" in browser_of(captain).get(own_page(night)).text
 
 
 def test_if_too_many_sit_out_they_are_paired_all_the_same(organiser):
