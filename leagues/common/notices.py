@@ -86,31 +86,24 @@ def announce_change(
 
 
 def tell_about_entry(entry: Entry, code: str, by: User) -> None:
-    competition = entry.competition
-    readers = (entry.managers() | organisers(competition)) - {by.pk}
-    announce(entry.channel)
-    notify(
-        readers if entry.is_registered else (),
-        Kind.INVITATIONS,
-        code,
-        occasion=str(entry.pk),
-        url=reverse("leagues:teams", args=[competition.slug]),
-        club=entry,
-        competition=competition,
-    )
+    readers = (entry.managers() | organisers(entry.competition)) - {by.pk}
+    _tell_of_entry(readers if entry.is_registered else set(), entry, code, "leagues:teams")
 
 
 def tell_player(readers: set[int], entry: Entry, code: str) -> None:
-    competition = entry.competition
+    _tell_of_entry(readers, entry, code, "leagues:take_part")
+
+
+def _tell_of_entry(readers: set[int], entry: Entry, code: str, page: str) -> None:
     announce(entry.channel)
     notify(
         readers,
         Kind.INVITATIONS,
         code,
         occasion=str(entry.pk),
-        url=reverse("leagues:take_part", args=[competition.slug]),
+        url=reverse(page, args=[entry.competition.slug]),
         club=entry,
-        competition=competition,
+        competition=entry.competition,
     )
 
 

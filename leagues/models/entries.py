@@ -35,11 +35,19 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         self.update(has_namesake=False)
         Entry.objects.filter(pk__in=alike.values("pk")).update(has_namesake=True)
 
+    def _club_captains(self) -> set[int]:
+        return Member.objects.filter(club__entries__in=self, is_captain=True).accounts()
+
+    def _players(self) -> set[int]:
+        return Member.objects.filter(roster_places__entry__in=self).accounts()
+
+    def captains(self) -> set[int]:
+        """The accounts of their captains. A player or a pair has none but themselves."""
+        return self._club_captains() | self.filter(club=None)._players()
+
     def people(self) -> set[int]:
         """The accounts of their players and their captains."""
-        players = Member.objects.filter(roster_places__entry__in=self)
-        captains = Member.objects.filter(club__entries__in=self, is_captain=True)
-        return players.accounts() | captains.accounts()
+        return self._players() | self._club_captains()
 
     def people_of_each(self) -> defaultdict[int, set[int]]:
         players = self.filter(roster__member__user__isnull=False)

@@ -29,8 +29,7 @@ class Typed(NamedTuple):
 
 
 def entry_of(user: User | None, competition: Competition) -> Entry | None:
-    theirs = competition.entries.filter(club=None, roster__user=user) if user else None
-    return theirs.first() if theirs is not None else None
+    return competition.entries.filter(club=None, roster__user=user).first() if user else None
 
 
 def takes_a_name_alone(competition: Competition) -> bool:

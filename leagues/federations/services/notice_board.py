@@ -12,7 +12,7 @@ from canonniers_site.notifications.models import Kind, Notice
 from canonniers_site.notifications.services import notify, remove
 from leagues.common.locks import changed
 from leagues.common.permissions import may_organise, may_run_federation
-from leagues.models import Announcement, ClosedPeriod, Competition, Entry, Federation, Member
+from leagues.models import Announcement, ClosedPeriod, Competition, Entry, Federation
 
 Owner = Federation | Competition
 MOST_PERIODS = 100
@@ -49,9 +49,8 @@ def post(owner: Owner, by: User, news: Announcement, *, tells_captains: bool) ->
     if tells_captains:
         teams = Entry.objects.filter(competition__in=_competitions(owner))
         teams = teams.exclude(status=Entry.Status.WITHDRAWN)
-        captains = Member.objects.filter(club__entries__in=teams, is_captain=True).accounts()
         notify(
-            (captains | teams.filter(club=None).people()) - {by.pk},
+            teams.captains() - {by.pk},
             Kind.NEWS,
             "announcement",
             occasion=str(news.pk),
