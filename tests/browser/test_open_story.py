@@ -66,8 +66,10 @@ def test_an_open_of_23_with_a_late_arrival_and_a_leaver_reaches_its_podium(new_p
     link = desk.locator(".poster small").inner_text()
 
     odile, marc = (arrives(new_page, link, name) for name in ("Odile", "Marc"))
-    desk.goto(f"{OPEN}teams/seeds/")  # the first meets the twelfth of 22
-    for seed, name in enumerate(["Odile", *(each[:8] for each in TYPED[:10]), "Marc"], 1):
+    # The first meets the twelfth of 22. All are seeded, or parting club-mates could move the two.
+    desk.goto(f"{OPEN}teams/seeds/")
+    names = [each[:8] for each in TYPED]
+    for seed, name in enumerate(["Odile", *names[:10], "Marc", *names[10:]], 1):
         desk.get_by_label(name, exact=True).fill(str(seed))
     press(desk, "Save")
     press(desk, "Organise")
