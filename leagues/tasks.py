@@ -6,6 +6,7 @@ from leagues.fixtures.services import reminders, timekeeper
 from leagues.imports.services import uploads
 from leagues.pages import demo
 from leagues.planning.services import plans
+from leagues.register.services import transfers
 from leagues.standings import forecasts
 
 define(
@@ -39,6 +40,7 @@ define(
     JobKind("tidy_plans", plans.forget_old_plans, Lane.BATCH, every=3600, find=always),
     JobKind("forecast", forecasts.refresh, Lane.BATCH, every=5, find=forecasts.outdated),
     JobKind("rate", ratings.refresh, Lane.BATCH, every=5, find=ratings.outdated),
+    JobKind("transfer", transfers.make, Lane.BATCH, every=60, find=transfers.due),
     JobKind("tidy_players", codes.forget_left_overs, Lane.BATCH, every=3600, find=always),
     JobKind("tidy_uploads", uploads.forget_old_uploads, Lane.BATCH, every=3600, find=always),
 )

@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("leagues.imports.urls")),
     path("", include("leagues.desk.urls")),
     path("", include("leagues.federations.urls")),
+    path("", include("leagues.register.urls")),
     path("", include("leagues.planning.urls")),
     path("", include("leagues.hall.urls")),
     path("", include("leagues.challenges.urls")),

@@ -4,9 +4,10 @@ The codes are in the database, so one that has been used must never be removed.
 """
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
+from django.utils.formats import date_format
 from django.utils.html import strip_tags
 
 from canonniers_site.core.tags import when
@@ -31,7 +32,9 @@ def word(code: str, facts: Mapping[str, str]) -> str:
 
 
 def _worded(name: str, value: str) -> str:
-    """A fact named `…_at` is a time, shown in the current zone; `…_codes` is a list of codes."""
+    """A fact named `…_at` is a time, `…_day` a date, and `…_codes` a list of codes."""
+    if name.endswith("_day"):
+        return date_format(date.fromisoformat(value))
     if name.endswith("_at"):
         return strip_tags(when(datetime.fromisoformat(value)))
     if name.endswith("_codes"):

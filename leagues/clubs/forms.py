@@ -29,6 +29,13 @@ class ClubForm(EditForm, forms.ModelForm):
         self.remember_what_is_shown()
 
 
+class ClubWithHistoryForm(ClubForm):
+    correction = forms.BooleanField(
+        label=_("It was a mistake: change it in the past seasons that I organise too"),
+        required=False,
+    )
+
+
 class RoomForm(forms.ModelForm):
     class Meta:
         model = Room

@@ -77,6 +77,13 @@ def changed(competition: Competition, only: Fixture | None = None) -> None:
     announce(competition.channel, only.channel if only else competition.fixtures_channel)
 
 
+def other_seasons_changed(competition: Competition) -> None:
+    """Each of their pages names this one, in its list of seasons."""
+    for season in Competition.objects.get(pk=competition.pk).seasons():
+        if season != competition:
+            changed(season)
+
+
 @contextmanager
 def changing(competition: Competition, *, is_long: bool = False) -> Iterator[None]:
     with locked(competition, is_long=is_long):

@@ -1,14 +1,23 @@
-"""Writing and reading a competition's log."""
+"""Writing and reading the log of a competition, or of a federation."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from canonniers_site.accounts.models import User
 from canonniers_site.core import sentences
 from leagues.common.permissions import may_read_reason
-from leagues.models import Competition, Entry, Fixture, LogLine, Member, Result
+from leagues.models import (
+    Competition,
+    Entry,
+    Federation,
+    Fixture,
+    LogLine,
+    Member,
+    Registration,
+    Result,
+)
 
 
 class Reason(NamedTuple):
@@ -20,7 +29,7 @@ NO_REASON = Reason()
 
 
 def write(
-    competition: Competition,
+    owner: Competition | Federation,
     code: str,
     by: User | None,
     /,
@@ -32,7 +41,7 @@ def write(
 ) -> None:
     """The reason concerns `teams`, those of the fixture, and any that is among the facts."""
     stored = sentences.storable(facts | ({"fixture": fixture} if fixture else {}))
-    line = competition.log.create(
+    line = owner.log.create(
         code=code,
         by=by,
         reason=reason.text,
@@ -61,8 +70,17 @@ def write_about(member: Member, entry: Entry, code: str, by: User | None) -> Non
     write(entry.competition, code, by, reason=Reason(str(member)), club=entry, member=member.pk)
 
 
+def write_in_register(registration: Registration, code: str, by: User | None, **facts: Any) -> None:
+    """Again the name stands as the reason, where it can be changed or erased."""
+    member = registration.member
+    write(registration.federation, code, by, reason=Reason(str(member)), member=member.pk, **facts)
+
+
 def show_new_name(member: Member) -> None:
-    lines = LogLine.objects.filter(competition__entries__club=member.club_id or 0)
+    theirs = Q(competition__entries__club=member.club_id or 0)
+    lines = LogLine.objects.filter(
+        theirs | Q(federation__in=member.registrations.values("federation"))
+    )
     lines.filter(facts__member=str(member.pk)).update(reason=member.name)
 
 

@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from canonniers_site.accounts.http import user_of
 from canonniers_site.core import long_writes
-from leagues.common.permissions import may_organise, may_run_club, may_see_club
+from leagues.common.permissions import may_organise, may_run_club, may_run_federation, may_see_club
 from leagues.models import Club, Competition, Entry, Federation, Fixture, Round
 
 
@@ -28,6 +28,12 @@ def competition_at(slug: str) -> Competition:
 
 def federation_at(slug: str) -> Federation:
     return get_object_or_404(Federation, slug=slug)
+
+
+def own_federation(request: HttpRequest, slug: str) -> Federation:
+    federation = federation_at(slug)
+    may_run_federation.require(user_of(request), federation)
+    return federation
 
 
 def own_competition(request: HttpRequest, slug: str) -> Competition:

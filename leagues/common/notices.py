@@ -72,7 +72,8 @@ def tell_result(fixture: Fixture, result: Result) -> None:
         tell(fixture, Kind.RESULTS, "both_forfeited", occasion=result.pk)
     elif result.kind == Result.Kind.FORFEIT:
         absent = fixture.away if result.verdict == Verdict.HOME else fixture.home
-        tell(fixture, Kind.RESULTS, "forfeited", occasion=result.pk, score=result, club=absent)
+        code = "lost_by_penalty" if result.is_penalty else "forfeited"
+        tell(fixture, Kind.RESULTS, code, occasion=result.pk, score=result, club=absent)
     else:
         tell(fixture, Kind.RESULTS, "result", occasion=result.pk, score=result)
 

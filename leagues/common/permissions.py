@@ -25,6 +25,7 @@ from leagues.models import (
     RosterPlace,
     Scoresheet,
     Side,
+    Transfer,
     Upload,
 )
 from leagues.models.clubs import HAS_A_FULL_ACCOUNT
@@ -70,6 +71,14 @@ def may_organise(user: User) -> Q:
     return EVERY_ROW if user.is_superuser else organises.condition(user)
 
 
+@permission(Competition)
+def owns(user: User) -> Q:
+    """May give it away, or tie it to another. A co-organiser only helps."""
+    alone = Q(federation=None) & (Q(organiser=user) | Q(organiser=None) & organises.condition(user))
+    theirs = alone | Q(federation__in=user.federations.values("pk"))
+    return EVERY_ROW if user.is_superuser else theirs
+
+
 @permission(Competition, anyone=Q(listed=True))
 def may_find(user: User) -> Q:
     """In lists and links. Whoever has an unlisted competition's address can open it."""
@@ -87,7 +96,9 @@ def may_read_reason(user: User) -> Q:
     theirs = LogLine.objects.filter(clubs__members__in=user.memberships.current())
     own = user.roster_places.filter(entry__club=None).values("entry")
     played = Fixture.objects.filter(Q(home__in=own) | Q(away__in=own))
-    organised = Q(competition__in=may_organise.all(user))
+    organised = Q(competition__in=may_organise.all(user)) | Q(
+        federation__in=may_run_federation.all(user)
+    )
     return Q(pk__in=theirs.values("pk")) | Q(fixture__in=played) | organised
 
 
@@ -110,6 +121,10 @@ def _is_a_captain(user: User) -> Q:
     return Q(pk__in=user.memberships.filter(is_captain=True).values("club"))
 
 
+def _keeps(user: User) -> Q:
+    return Q(keeper=user) | Q(federation__in=user.federations.values("pk"))
+
+
 @permission(Club)
 def captains(user: User) -> Q:
     return _is_a_captain(user) & Q(archived_at=None)
@@ -117,14 +132,14 @@ def captains(user: User) -> Q:
 
 @permission(Club)
 def answers_for_club(user: User) -> Q:
-    return captains.condition(user) | Q(keeper=user)
+    return captains.condition(user) | _keeps(user)
 
 
 @permission(Club)
 def may_run_club(user: User) -> Q:
     """Its captains or, while it has none, the organisers of the competitions that it plays in."""
     helps = Exists(Entry.objects.filter(club=OuterRef("pk"), competition__in=organises.all(user)))
-    stands_in = EVERY_ROW if user.is_superuser else Q(keeper=user) | Q(helps)
+    stands_in = EVERY_ROW if user.is_superuser else _keeps(user) | Q(helps)
     return _is_a_captain(user) | (~Q(kind=Club.Kind.REGISTERED) & stands_in)
 
 
@@ -134,6 +149,15 @@ _IS_ENTERED = Exists(Entry.objects.filter(club=OuterRef("pk")))
 @permission(Club, anyone=~Q(kind=Club.Kind.TYPED) | Q(_IS_ENTERED))
 def may_see_club(user: User) -> Q:
     """An organiser's club that is in no competition is theirs alone to see."""
+    return may_run_club.condition(user)
+
+
+_IS_LISTED = Exists(Entry.objects.filter(club=OuterRef("pk"), competition__listed=True))
+
+
+@permission(Club, anyone=Q(kind=Club.Kind.REGISTERED) | Q(_IS_LISTED))
+def may_find_club(user: User) -> Q:
+    """By a link from another club. The address of one that plays unlisted is a secret."""
     return may_run_club.condition(user)
 
 
@@ -149,15 +173,23 @@ def may_enter_club(user: User, club: Club, competition: Competition) -> bool:
     if club.kind == Club.Kind.REGISTERED:
         return True
     # Its organisers would run the club from then on, and a mere helper cannot grant that.
-    is_theirs = user.is_superuser or club.keeper_id in {user.pk, competition.organiser_id}
+    same_federation = club.federation_id and club.federation_id == competition.federation_id
+    is_theirs = (
+        user.is_superuser
+        or same_federation
+        or club.keeper_id in {user.pk, competition.organiser_id or 0}
+    )
     return may_organise(user, competition) and (
         is_theirs or competition.entries.filter(club=club).exists()
     )
 
 
 def _is_on_a_roster(competitions: Q) -> Q:
+    """Or was, until a transfer."""
     teams = Entry.objects.admitted().filter(competitions)
-    return Q(Exists(RosterPlace.objects.filter(member=OuterRef("pk"), entry__in=teams)))
+    left = Transfer.objects.filter(origin__member=OuterRef("pk"), teams_left__in=teams)
+    there = RosterPlace.objects.filter(member=OuterRef("pk"), entry__in=teams)
+    return Q(Exists(there)) | Q(Exists(left))
 
 
 _IS_NOT_A_TYPED_NAME = HAS_A_FULL_ACCOUNT | Q(club__kind=Club.Kind.ROBOT)
@@ -169,7 +201,7 @@ def may_see_member(user: User) -> Q:
     if user.is_superuser:
         return EVERY_ROW
     return (
-        Q(club__keeper=user)
+        Q(club__in=Club.objects.filter(_keeps(user)))
         | Q(club__in=user.memberships.current().values("club"))
         | _is_on_a_roster(Q(competition__in=may_find.all(user)))
         | Q(pk__in=organises.all(user).filter(typed_names__isnull=False).values("typed_names"))

@@ -25,7 +25,7 @@ def digest_of(*facts: object) -> str:
 
 
 def attempt(
-    competition: Competition,
+    competition: Competition | None,
     change: Callable[[], tuple[Shown, object]],
     confirmed: str = "",
     *,
@@ -36,7 +36,7 @@ def attempt(
     It is kept only if those facts have the `confirmed` digest, so nothing unseen is applied.
     """
     within = long_writes.atomic if confirmed else long_writes.rehearsal
-    with within(is_long=is_long or takes_long(competition)):
+    with within(is_long=is_long or bool(competition and takes_long(competition))):
         shown, facts = change()
         digest = digest_of(facts)
         transaction.set_rollback(digest != confirmed)

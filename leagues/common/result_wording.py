@@ -14,6 +14,8 @@ def in_words(fixture: Fixture, result: Result) -> str:
     teams = [fixture.home, fixture.away]
     winner, loser = teams if result.verdict == Verdict.HOME else teams[::-1]
     facts = {"winner": winner, "loser": loser, "score": result}
+    if result.is_penalty:
+        return _("%(loser)s loses by penalty, and %(winner)s wins: %(score)s.") % facts
     if result.kind == Result.Kind.FORFEIT:
         return _("%(loser)s forfeits, and %(winner)s wins: %(score)s.") % facts
     if fixture.competition.by_tables:

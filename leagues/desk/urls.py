@@ -1,6 +1,15 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from leagues.desk.views import codes, creating, draws, organising, rulings, scheduling, settings
+from leagues.desk.views import (
+    codes,
+    creating,
+    draws,
+    history,
+    organising,
+    rulings,
+    scheduling,
+    settings,
+)
 
 in_a_fixture = [
     path("move/", scheduling.move, name="move_fixture"),
@@ -11,6 +20,7 @@ in_a_fixture = [
     path("adjourn/", scheduling.adjourn, name="adjourn"),
     path("result/", rulings.set_result, name="set_result"),
     path("replay/", rulings.order_replay, name="order_replay"),
+    path("protests/<int:protest>/ruling/", rulings.rule_on_protest, name="rule_on_protest"),
     path("cancel/", rulings.cancel, name="cancel_fixture"),
 ]
 
@@ -32,6 +42,10 @@ in_a_competition: list[URLPattern | URLResolver] = [
     path("rounds/<int:number>/move/", scheduling.shift_round, name="shift_round"),
     path("rounds/<int:number>/start/", scheduling.start_round, name="start_round"),
     path("seasons/next/", settings.next_season, name="next_season"),
+    path("seasons/earlier/", history.link_earlier, name="link_season"),
+    path("seasons/unlink/", history.unlink, name="unlink_season"),
+    path("seasons/winners/", history.past_winners, name="past_winners"),
+    path("hand-over/", settings.hand_over, name="hand_over"),
     path("codes/", codes.of_competition, name="competition_codes"),
     path("reopen/", settings.reopen, name="reopen"),
     path("teams/seeds/", settings.seeds, name="seeds"),

@@ -2,12 +2,13 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from canonniers_site.accounts.models import User
 from canonniers_site.core.forms import DateInput, EditForm
 from leagues.common.fields import NameField
-from leagues.common.permissions import organises
+from leagues.common.permissions import organises, owns
 from leagues.models import Announcement, ClosedPeriod, Federation
 
 LONGEST_PERIOD = timedelta(days=366)
@@ -16,21 +17,22 @@ LONGEST_PERIOD = timedelta(days=366)
 class FederationForm(EditForm, forms.ModelForm):
     class Meta:
         model = Federation
-        fields = ["name", "about", "rules"]
+        fields = ["name", "about", "rules", "first_month"]
         field_classes = {"name": NameField}
         widgets = {"about": forms.Textarea({"rows": 5})}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.instance.pk is None:
-            del self.fields["rules"]
+            del self.fields["rules"], self.fields["first_month"]
         self.remember_what_is_shown()
 
 
 class CompetitionChoiceForm(forms.Form):
-    def __init__(self, data: Any, by: User) -> None:
-        super().__init__(data)
-        alone = organises.all(by).filter(federation=None, next_season=None)
+    def __init__(self, data: Any, by: User, chosen: int | None) -> None:
+        super().__init__(data, initial={"competition": chosen})
+        offered = Q(next_season=None) | Q(pk=chosen or 0)
+        alone = owns.among(by, organises.all(by)).filter(offered, federation=None)
         self.fields["competition"] = forms.ModelChoiceField(alone, label=_("Competition"))
 
 

@@ -42,7 +42,7 @@ def choose_file(request: UserRequest, slug: str = "") -> HttpResponse:
         title=_("Import a spreadsheet"),
         lead=_(
             "Fixtures and results, as your league or your club keeps them; or clubs and players, "
-            "headed Club, Town, Player. You will check everything before it is saved."
+            "headed Club, Town, Player, Licence. You will check everything before it is saved."
         ),
         submit=_("Check the file"),
         about=competition,

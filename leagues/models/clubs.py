@@ -41,7 +41,7 @@ class Club(models.Model):
         REGISTERED = "registered"
         """Has a captain, without whose consent it enters nothing."""
         TYPED = "typed"
-        """Typed in or imported by its keeper, and used in their competitions only."""
+        """Typed in or imported. It is its keeper's or its federation's, for their competitions."""
         ROBOT = "computer"  # as the API has always given it
 
     slug = models.SlugField(_("address"), max_length=80, unique=True)
@@ -83,6 +83,17 @@ class Club(models.Model):
         related_name="kept_clubs",
         help_text="The organiser whose own this club is. Empty for an import by the operator.",
     )
+    federation = models.ForeignKey(
+        "leagues.Federation",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="clubs",
+        help_text="It owns the club, in place of a keeper.",
+    )
+    merged_into = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="former_records"
+    )
     barred_names = models.JSONField(
         default=list, editable=False, help_text="Keys removed by staff."
     )
@@ -105,8 +116,15 @@ class Club(models.Model):
             models.UniqueConstraint(
                 fields=["keeper", "kind", "name_key", "town_key"], name="one_kept_club_a_name"
             ),
+            models.UniqueConstraint(
+                fields=["federation", "name_key", "town_key"], name="one_federation_club_a_name"
+            ),
             models.CheckConstraint(
                 condition=~Q(kind="registered") | Q(keeper=None), name="registered_clubs_are_free"
+            ),
+            models.CheckConstraint(
+                condition=Q(federation=None) | Q(kind="typed", keeper=None),
+                name="a_club_has_one_owner",
             ),
         ]
 
@@ -124,11 +142,26 @@ class Club(models.Model):
     def is_robot(self) -> bool:
         return self.kind == self.Kind.ROBOT
 
+    @property
+    def crest_key(self) -> str:
+        return self.slug
+
+    @property
+    def with_town(self) -> str:
+        return f"{self.name} ({self.town})" if self.town else self.name
+
+    def namesakes(self) -> ClubQuerySet:
+        """The clubs among which its name and town must be its own."""
+        same_owner = Club.objects.filter(keeper=self.keeper_id, federation=self.federation_id)
+        return same_owner.filter(kind=self.kind).exclude(pk=self.pk).called(self.name, self.town)
+
     def fill_keys(self) -> None:
         self.name_key, self.town_key = name_key(self.name), name_key(self.town)
 
     def managers(self) -> set[int]:
-        """The accounts of its captains, or of the organiser who typed it in."""
+        """The accounts of its captains, or of whoever owns it."""
+        if self.federation:
+            return set(self.federation.officers.values_list("pk", flat=True))
         keeper = {self.keeper_id} if self.kind == self.Kind.TYPED and self.keeper_id else set()
         return Member.objects.filter(club=self, is_captain=True).accounts() | keeper
 

@@ -29,7 +29,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def mark_namesakes(self) -> None:
         others = Entry.objects.filter(competition=OuterRef("competition")).exclude(
-            club=OuterRef("club")
+            club=OuterRef("club"), former_slug=OuterRef("former_slug")
         )
         alike = self.exclude(club=None).filter(Exists(others.filter(name_key=OuterRef("name_key"))))
         self.update(has_namesake=False)
@@ -106,6 +106,12 @@ class Entry(models.Model):
     crest = models.CharField(max_length=100, blank=True, help_text="The name of its club's file.")
     club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="entries")
     club_slug = models.SlugField(max_length=80, blank=True, db_index=False, help_text="For links.")
+    former_slug = models.SlugField(
+        max_length=80,
+        blank=True,
+        db_index=False,
+        help_text="Of the club that it played as, whose name and crest it keeps.",
+    )
     number = models.PositiveSmallIntegerField(default=1, help_text="2 for the club's second team.")
     member_of = models.CharField(max_length=80, blank=True, help_text="A player's club, by name.")
     partner = models.ForeignKey(
@@ -147,7 +153,7 @@ class Entry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.town or self.club_slug})" if self.has_namesake else self.name
+        return f"{self.name} ({self.town or self.crest_key})" if self.has_namesake else self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         is_new, self.name_key = self._state.adding, self.name_key or name_key(self.name)
@@ -157,6 +163,11 @@ class Entry(models.Model):
             if alike.exclude(club=self.club_id).exists():
                 alike.exclude(club=None).update(has_namesake=True)
                 self.has_namesake = self.club_id is not None
+
+    @property
+    def crest_key(self) -> str:
+        """What chooses the pattern of a drawn crest."""
+        return self.former_slug or self.club_slug
 
     @property
     def origin(self) -> int | str:

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
+from django.utils.dates import MONTHS
 from django.utils.translation import gettext_lazy as _
 
 from leagues.models.options import PLAUSIBLE_DATE
@@ -23,6 +24,9 @@ class Federation(models.Model):
         _("a few words about it"), max_length=LONGEST_TEXT, blank=True, help_text=HOW_TO_WRITE
     )
     rules = models.TextField(_("its rules"), max_length=LONGEST_TEXT, blank=True)
+    first_month = models.PositiveSmallIntegerField(
+        _("its seasons begin in"), default=7, choices=list(MONTHS.items())
+    )
     officers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="federations")
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -9,11 +9,13 @@ from canonniers_site.core import sentences
 from leagues.models import Entry
 from leagues.models.clubs import Club
 from leagues.models.competitions import Competition
+from leagues.models.federations import HAS_ONE_OWNER, Federation
 from leagues.models.fixtures import Fixture
 
 
 class LogLine(models.Model):
-    competition = models.ForeignKey(Competition, models.CASCADE, related_name="log")
+    competition = models.ForeignKey(Competition, models.CASCADE, null=True, related_name="log")
+    federation = models.ForeignKey(Federation, models.CASCADE, null=True, related_name="log")
     fixture = models.ForeignKey(Fixture, models.SET_NULL, null=True, related_name="log")
     code = models.CharField(max_length=40)
     facts = models.JSONField(default=dict)
@@ -25,6 +27,7 @@ class LogLine(models.Model):
 
     class Meta:
         ordering = ["-pk"]
+        constraints = [models.CheckConstraint(condition=HAS_ONE_OWNER, name="a_line_has_one_owner")]
 
     def __str__(self) -> str:
         return sentences.word(self.code, self.facts)
@@ -33,7 +36,7 @@ class LogLine(models.Model):
         self.clubs.add(*(team.club_id for team in teams if team.club_id))
 
     def teams_concerned(self) -> models.QuerySet[Entry]:
-        return self.competition.entries.filter(club__in=self.clubs.all())
+        return Entry.objects.filter(competition=self.competition_id, club__in=self.clubs.all())
 
     @property
     def is_an_objection(self) -> bool:

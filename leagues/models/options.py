@@ -191,6 +191,12 @@ class MatchOptions(models.Model):
     absence = models.CharField(
         _("when a side does not turn up"), max_length=10, choices=Absence, default=Absence.FORFEIT
     )
+    protest_days = models.PositiveSmallIntegerField(
+        _("days to protest against a result"),
+        default=7,
+        validators=between(0, 90),
+        help_text=_("0 allows no protests."),
+    )
     house_rules = models.JSONField(default=dict, blank=True)
     box = models.JSONField(default=dict, blank=True, help_text="Empty for the standard cards.")
 

@@ -39,6 +39,7 @@ class Result(models.Model):
     boards = models.JSONField(default=list, help_text="Each real table's score, if it has several.")
     source = models.CharField(max_length=10, choices=Source)
     is_rated = models.BooleanField(default=False)
+    is_penalty = models.BooleanField(default=False, help_text="A forfeit of a match played.")
     reason = models.CharField(max_length=200, blank=True)
     recorded_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
@@ -55,6 +56,10 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"{self.home_goals}–{self.away_goals}"
+
+    @property
+    def label(self) -> str:
+        return str(_("By penalty")) if self.is_penalty else self.get_kind_display()
 
     def says_the_same_as(self, other: "Result") -> bool:
         facts = attrgetter("home_goals", "away_goals", "verdict")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from uuid import uuid4
 
 from django.db import transaction
+from django.db.models import Q
 from django.urls import reverse
 
 from canonniers_site.accounts.models import User
@@ -13,9 +14,9 @@ from canonniers_site.notifications.models import Kind, Notice
 from canonniers_site.notifications.services import notify
 from games.models import Game, Seat
 from leagues.clubs.services import players
-from leagues.clubs.services.teams import update_entries
+from leagues.clubs.services.teams import history_of, update_entries
 from leagues.common import log, notices
-from leagues.common.locks import changed
+from leagues.common.locks import changed, other_seasons_changed
 from leagues.models import Club, Competition, Entry, LogLine, Member, Message
 from leagues.models.entries import team_name
 from leagues.rules.names import name_key
@@ -91,11 +92,23 @@ def club_renamed(club: Club, old: str, old_town: str) -> None:
         Entry.objects.filter(pk=entry.pk).update(member_of=club.name)
         changed(entry.competition)
     _reword(Notice.objects.filter(url__startswith=club.get_absolute_url()), old, club.name)
+    its_own = Q(federation=club.federation_id or 0)
+    played_in = Q(federation__in=club.entries.values("competition__federation"))
+    _reword(LogLine.objects.filter(its_own | played_in), old, club.name)
+
+
+def rewrite_history(club: Club) -> None:
+    """For a name that is no longer the club's, and stands only in its past seasons."""
+    old = set(history_of(club).values_list("name", "town", "number"))
+    update_entries(club, rewriting=Competition.objects.all())
+    for name, town, number in old:
+        club_renamed(club, name.removesuffix(f" {number}") if number > 1 else name, town)
 
 
 def competition_renamed(competition: Competition, old: str) -> None:
     Game.objects.filter(table__fixture__competition=competition).update(title=competition.name)
     _reword(_lines_of(competition), old, competition.name)
+    other_seasons_changed(competition)
     if old != competition.name:
         _bar(competition, old, competition.name)
         _tell(

@@ -5,9 +5,10 @@ from django.utils import timezone
 from canonniers_site.accounts.models import User
 from canonniers_site.core import long_writes
 from leagues.clubs.services import clubs, codes, members, players
-from leagues.common.locks import changed, changing
+from leagues.common.locks import changed
+from leagues.competitions.services import handing_over
 from leagues.federations.services import federations
-from leagues.models import Club, Competition, Member
+from leagues.models import Club, Competition, LogLine, Member, Person, Suspension
 from leagues.models.clubs import HAS_A_FULL_ACCOUNT
 from leagues.moderation import remedies
 
@@ -24,12 +25,19 @@ def delete_account(user: User) -> None:
 def _delete(user: User) -> None:
     for member in user.memberships.select_related("club").order_by("club"):
         _leave(member)
-    for competition in user.organised.order_by("pk"):
-        _hand_over(competition)
-    for club in user.kept_clubs.all():
-        _pass_on(club)
+    orphans = list(user.kept_clubs.all())
     for federation in user.federations.all():
-        federations.hand_over(federation, user)
+        if federation.officers.exclude(pk=user.pk).exists():
+            federations.step_down(federation, user)
+        else:
+            orphans += federation.clubs.all()
+            federations.dissolve(federation)
+    for competition in user.organised.order_by("pk"):
+        handing_over.replace_organiser([competition], _heir_to(competition, user), None)
+    for club in orphans:
+        _pass_on(club)
+    officers = LogLine.objects.filter(code__in=["officer_added", "officer_left"])
+    officers.filter(reason=user.username).update(reason="")
     user.seats.update(name="")
     for invitation in user.asked_to_partner.all():
         changed(invitation.competition)
@@ -40,6 +48,8 @@ def _leave(member: Member) -> None:
     if club := member.club:
         members.lock(club)
     members.retire(member)
+    Person.objects.filter(registrations__member=member).update(licence="")
+    Suspension.objects.filter(registration__member=member).update(reason="")
     member.name = ""
     member.save(update_fields=["name"])
     for entry in players.entries_of(member):
@@ -56,11 +66,13 @@ def _leave(member: Member) -> None:
             club.members.filter(user=None, typed_for=None).update(name="", left_at=timezone.now())
 
 
-def _hand_over(competition: Competition) -> None:
-    with changing(competition):
-        competition.organiser = competition.co_organisers.order_by("pk").first()
-        competition.save(update_fields=["organiser"])
-        competition.co_organisers.remove(*filter(None, [competition.organiser]))
+def _heir_to(competition: Competition, leaving: User) -> User | None:
+    """An officer, its own first helper, or else whoever has or helps with a later season."""
+    seasons = competition.seasons()
+    heirs = [*competition.federation.officers.order_by("pk")] if competition.federation else []
+    for season in seasons[seasons.index(competition) :]:
+        heirs += filter(None, [season.organiser, *season.co_organisers.order_by("pk")])
+    return next((each for each in heirs if each != leaving), None)
 
 
 def _pass_on(club: Club) -> None:
@@ -68,11 +80,12 @@ def _pass_on(club: Club) -> None:
     if not (club.entries.exists() or clubs.has_entered_players(club)):
         clubs.delete(club)
         return
+    club.federation = None
     taken_over = club.entries.exclude(competition__organiser=None).order_by("-competition_id")
     heirs = (entry.competition.organiser for entry in taken_over)
     namesakes = Club.objects.filter(kind=club.kind).called(club.name, club.town)
     club.keeper = next((heir for heir in heirs if not namesakes.filter(keeper=heir)), None)
-    club.archived_at = None if club.keeper else timezone.now()
+    club.archived_at = club.archived_at if club.keeper else timezone.now()
     club.save(update_fields=["keeper", "archived_at"])
     if club.keeper is None:
         codes.take_all_away(club)

@@ -26,6 +26,7 @@ from leagues.competitions.services import competitions, draw, entries
 from leagues.fixtures.services import final_whistle, kick_off, lobby, scheduling
 from leagues.models import Club, Competition, Entry, Federation, Fixture, Room, Round, Side, Venue
 from leagues.pages import demo_people
+from leagues.register.services import admission
 
 WATCHING_PACE_MS = 3000
 VILLAGES = ("Biganos", "Gujan", "Lanton", "Lège", "Mios", "Taussat")
@@ -90,7 +91,8 @@ def found_the_federation() -> None:
         rules="- Une victoire vaut **trois points**.\n- Le club qui reçoit fournit les cartes.",
     )
     federation.officers.add(organiser)
-    Competition.objects.filter(slug__in=["demo", "demo-cup"]).update(federation=federation)
+    for competition in organiser.organised.filter(slug__in=["demo", "demo-cup"], federation=None):
+        admission.bring_in(competition, federation, organiser)
     federation.news.create(title="La saison est lancée", text="Bon match à toutes et à tous !")
     first_day, last_day = today + timedelta(weeks=5), today + timedelta(weeks=7)
     federation.closed_periods.create(name="Vacances", first_day=first_day, last_day=last_day)

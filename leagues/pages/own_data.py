@@ -7,7 +7,19 @@ from urllib.parse import urlsplit
 
 from canonniers_site.accounts.models import User
 from games.models import Game, Move
-from leagues.models import Announcement, Attendance, Entry, GoalPile, LogLine, Message, Result
+from leagues.models import (
+    Announcement,
+    Attendance,
+    Entry,
+    GoalPile,
+    LogLine,
+    Message,
+    Person,
+    Protest,
+    Result,
+    Suspension,
+    Transfer,
+)
 
 
 def of(user: User) -> dict[str, Any]:
@@ -43,6 +55,26 @@ def of(user: User) -> dict[str, Any]:
             each.name for each in (*user.organised.all(), *user.co_organised.all())
         ],
         "federations": list(user.federations.values_list("name", flat=True)),
+        "licences": list(
+            Person.objects.filter(registrations__member__user=user)
+            .values("federation__name", "licence")
+            .distinct()
+        ),
+        "transfers": [
+            {"day": each.day, "clubs": str(each)}
+            for each in Transfer.objects.filter(
+                origin__person__registrations__member__user=user
+            ).distinct()
+        ],
+        "suspensions": list(
+            Suspension.objects.filter(registration__person__registrations__member__user=user)
+            .values("starts_at", "matches", "last_day", "reason")
+            .distinct()
+        ),
+        "protests": list(Protest.objects.filter(by=user).values(*fixture, "grounds")),
+        "answers_to_protests": list(
+            Protest.objects.filter(answered_by=user).values(*fixture, "answer")
+        ),
         "announcements": list(
             Announcement.objects.filter(author=user).values("title", "text", "created_at")
         ),

@@ -12,6 +12,7 @@ in_a_competition = [
     path("share/", publishing.share, name="share"),
     path("embed/<slug:what>/", publishing.embed, name="embed"),
     path("fixtures/<int:pk>/sheet/", publishing.match_sheet, name="match_sheet"),
+    re_path(r"^log\.(?P<extension>csv|xlsx)$", publishing.export_log, name="export_log"),
     re_path(
         rf"^(?P<what>{'|'.join(EXPORTS)})\.(?P<extension>csv|xlsx)$",
         publishing.export,
@@ -26,3 +27,10 @@ urlpatterns = public(
     path("clubs/<slug:slug>/calendars/<uuid:key>.ics", feeds.of_own_club, name="own_club_calendar"),
     path("competitions/<slug:slug>/", include(in_a_competition)),
 )
+urlpatterns += [
+    re_path(
+        r"^federations/(?P<slug>[-\w]+)/log\.(?P<extension>csv|xlsx)$",
+        publishing.export_federation_log,
+        name="export_federation_log",
+    )
+]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from leagues.rules.names import name_key
 
 ROWS_ABOVE_THE_HEADER = 30
+LONGEST_LICENCE = 30
 
 
 class Column(StrEnum):
@@ -34,6 +35,7 @@ class Column(StrEnum):
     CLUB = "club"
     TOWN = "town"
     PLAYER = "player"
+    LICENCE = "licence"
 
 
 SIDES = Column.HOME, Column.AWAY

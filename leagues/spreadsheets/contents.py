@@ -45,6 +45,7 @@ class Membership(NamedTuple):
     club: str
     town: str
     player: str
+    licence: str = ""
 
 
 class Question(NamedTuple):

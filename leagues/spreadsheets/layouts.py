@@ -83,6 +83,8 @@ def _recognise(header: int, profiles: list[Profile], given: Given) -> Layout:
         details.find_the_rest(board)
     else:
         board.take(Column.CLUB, sides.club_columns(board))
+        licences = board.headed(Clue.LICENCE, Clue.NUMBER | Clue.PLAYER)
+        board.take(Column.LICENCE, licences[:1])
         for role, clue in ((Column.TOWN, Clue.TOWN), (Column.PLAYER, Clue.PLAYER)):
             board.take(role, board.headed(clue, Clue.NAME)[:1])
     return Layout(header, board.columns, doubts=board.doubts)

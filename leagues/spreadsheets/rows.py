@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from leagues.rules.names import name_key
 from leagues.spreadsheets import blocks, dates, layouts, non_matches
 from leagues.spreadsheets.blocks import Line
-from leagues.spreadsheets.columns import Column, Layout, bare
+from leagues.spreadsheets.columns import LONGEST_LICENCE, Column, Layout, bare
 from leagues.spreadsheets.contents import Match, Membership, Place, Reading
 from leagues.spreadsheets.outcomes import outcome_of
 from leagues.spreadsheets.own_lists import OwnList
@@ -152,7 +152,13 @@ class SheetReader:
                     _("%(club)s is in two towns. If they are two clubs, give each its own name.")
                     % {"club": club}
                 )
-            self.reading.memberships.append(Membership(club, town, player))
+            licence = cells.get(Column.LICENCE, "")
+            if len(licence.upper()) > LONGEST_LICENCE:
+                raise ValidationError(
+                    _("A licence number has at most %(limit)s characters.")
+                    % {"limit": LONGEST_LICENCE}
+                )
+            self.reading.memberships.append(Membership(club, town, player, licence))
         elif player:
             raise ValidationError(_("%(name)s has no club.") % {"name": player[:60]})
 

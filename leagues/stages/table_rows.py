@@ -28,6 +28,7 @@ class TeamLabel(NamedTuple):
     short_name: str = ""
     member_of: str = ""
     """Of a player, who has no `slug` and no crest."""
+    crest_key: str = ""
 
     @property
     def ranks_last(self) -> bool:
@@ -39,9 +40,8 @@ class TeamLabel(NamedTuple):
         looks = entry.club_slug, entry.main_colour, entry.second_colour, entry.crest
         gone = entry.status == Entry.Status.WITHDRAWN, entry.withdrew_early
         short_name = "" if entry.has_namesake else entry.short_name
-        return cls(
-            entry.pk, str(entry), *looks, *gone, short_name=short_name, member_of=entry.member_of
-        )
+        label = cls(entry.pk, str(entry), *looks, *gone, crest_key=entry.crest_key)
+        return label._replace(short_name=short_name, member_of=entry.member_of)
 
 
 @dataclass

@@ -2,6 +2,8 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
+from canonniers_site.accounts.models import User
+from leagues.common.permissions import may_run_federation
 from leagues.models import Announcement, Competition, Federation
 
 register = template.Library()
@@ -27,3 +29,8 @@ def markdown(text: str) -> SafeString:
 @register.simple_tag
 def latest_news(owner: Federation | Competition) -> list[Announcement]:
     return list(owner.news.filter(is_public=True)[:LATEST])
+
+
+@register.filter
+def is_run_by(federation: Federation, user: User) -> bool:
+    return user.is_authenticated and may_run_federation(user, federation)

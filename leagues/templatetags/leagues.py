@@ -39,7 +39,7 @@ def crest(club: Club | TeamLabel) -> str:
         "</svg>",
         SHIELD,
         club.main_colour,
-        Crest(club.slug, club.main_colour, club.second_colour).pattern,
+        Crest(club.crest_key, club.main_colour, club.second_colour).pattern,
         club.second_colour,
     )
 

@@ -1,5 +1,7 @@
 import pytest
 
+from leagues.federations.services import federations
+from leagues.models import Federation
 from tests.support.leagues import club_of, drawn
 
 
@@ -12,3 +14,8 @@ def derby(clock, organiser, captain, mate, rival):
         return drawn(organiser, *clubs, **options).fixtures.get()
 
     return make
+
+
+@pytest.fixture
+def federation(clock, organiser):
+    return federations.found(Federation(name="Berry"), organiser)

@@ -17,12 +17,13 @@ from games.services import breaks
 from leagues.clubs.services import applications, crests
 from leagues.competitions.services import competitions
 from leagues.federations.services import federations
-from leagues.fixtures.services import negotiation
+from leagues.fixtures.services import negotiation, protests
 from leagues.imports.services import uploads
 from leagues.models import Adjustment, Federation, Member, Room, Side
 from leagues.moderation import admin, reports
 from leagues.moderation.models import Report
 from leagues.planning.services import plans
+from leagues.register.services import admission
 from tests.support.leagues import club_of, competition_of, drawn, score
 from tests.support.routes import routes
 from tests.support.tables import table_of
@@ -48,7 +49,8 @@ RULES = [
         "manifest service_worker offline unsubscribe presence next_match preview club_preview "
         "fixture_preview competition_preview who_can_play federation federation_news news "
         "sign_in_with_a_code next_player on_one_device take_part player_stream poster "
-        "competition_qr_code print_pairings print_slips",
+        "competition_qr_code print_pairings print_slips season_report season_diplomas diplomas "
+        "federation_all_time export_log person",
     ),
     (
         SIGNED_IN,
@@ -59,7 +61,7 @@ RULES = [
     (
         {"captain", "rival"},
         "move choose_sides come_back auto_discard pace say pause resume resign play_on stand "
-        "rematch keep_card offer offer_days ask_for_more_time dispute_sheet call_off",
+        "rematch keep_card offer offer_days ask_for_more_time dispute_sheet call_off protest",
     ),
     ({"staff"}, "status"),
     (SIGNED_IN, "logout@admin"),
@@ -74,7 +76,7 @@ RULES = [
         "club_codes",
     ),
     ({"captain", "mate"}, "remove_member"),
-    ({"rival"}, "accept_offer challenge_club"),
+    ({"rival"}, "accept_offer challenge_club answer_protest"),
     ({"captain", "mate", "rival"}, "check_in availability play_together"),
     ({"captain", "mate", "rival", "organiser"}, "post_message"),
     (
@@ -95,7 +97,10 @@ RULES = [
         "closed_periods delete_period edit_federation bring_in add_officer remove_officer "
         "federation_write_news federation_delete_news federation_closed_periods "
         "federation_delete_period hall start_or_pair start_the_clock check_everyone_in enter_score "
-        "set_ended type_in_players invite_player competition_codes",
+        "set_ended type_in_players invite_player competition_codes hand_over link_season "
+        "unlink_season past_winners rule_on_protest federation_log export_federation_log people "
+        "export_people set_licence tell_apart merge_people transfer take_back_transfer suspend "
+        "lift_suspension mergers merge_clubs join_clubs undo_merger",
     ),
 ]
 ALLOWED = {name: who for who, names in RULES for name in names.split()}
@@ -137,8 +142,11 @@ def world(clock, organiser, captain, mate, rival, stranger, django_user_model, s
     league = drawn(organiser, club, club_of(rival, "B"), legs=2)
     competition_of(stranger, name="Elsewhere")
     federation = federations.found(Federation(name=league.name), organiser)
-    federations.bring_in(league, federation, organiser)
+    admission.bring_in(league, federation, organiser)
     score(league, "A 1-0 B")
+    played = league.fixtures.get(status="finished")
+    ours = Side.HOME if played.home.club == club else Side.AWAY
+    protest = protests.lodge(played, captain, ours, "Unfair")
     fixture, entry = league.fixtures.pending().get(), league.entries.get(club=club)
     negotiation.offer(fixture, captain, [fixture.starts_at + timedelta(hours=1)])
     helper = django_user_model.objects.create(username="helper")
@@ -163,17 +171,21 @@ def world(clock, organiser, captain, mate, rival, stranger, django_user_model, s
         "extension": "xlsx",
         "username": "mate",
         "side": Side.HOME if fixture.home == entry else Side.AWAY,
+        "protest": protest.pk,
         "message": fixture.messages.get().pk,
     }
     ids = {
         "/members/": club.members.get(user=mate).pk,
         "/requests/": club.applications.get().pk,
+        "/protests/": played.pk,
+        "/people/": federation.registrations.get(member__user=mate).person_id,
+        "/mergers/": 1,
         "/fixtures/": fixture.pk,
         "/hall/score/": fixture.pk,
         "/name/": entry.pk,
         "/member/": Member.objects.create(name="Odile").pk,
         "/teams/": entry.pk,
-        "/log/": league.log.get().pk,
+        "/log/": league.log.first().pk,
         "/ties/": 1,
         "/adjustments/": adjustment.pk,
         "/organisers/": helper.pk,

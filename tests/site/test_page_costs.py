@@ -30,6 +30,7 @@ def pages_of(competition, club):
             url = reverse(f"{namespace}:{name}".lstrip(":"), kwargs=values)
             slug = club.slug if "/clubs/" in url else competition.slug
             pk = entry.pk if "/teams/" in url else fixture.pk
+            pk = competition.federation.people.earliest("pk").pk if "/people/" in url else pk
             slug = competition.federation.slug if "/federations/" in url else slug
             yield f"{namespace}:{name}", url.replace("SLUG", slug).replace("987654321", str(pk))
 

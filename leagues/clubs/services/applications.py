@@ -62,7 +62,7 @@ def claims_in(competition: Competition) -> QuerySet[Application]:
 
 
 def _hand_over(club: Club, captain: User, claim: Member | None) -> None:
-    club.kind, club.keeper = Club.Kind.REGISTERED, None
+    club.kind, club.keeper, club.federation = Club.Kind.REGISTERED, None, None
     with clubs.refusing_namesakes(club):
         club.save()
     update_entries(club)

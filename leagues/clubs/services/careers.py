@@ -1,12 +1,16 @@
 """A player's figures, over all their finished matches."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.db.models import Count, F, Q, QuerySet
+
 from canonniers_site.accounts.models import User
 from games.models import Game, Seat
-from leagues.models import GoalPile
+from leagues.common.permissions import may_find
+from leagues.models import Appearance, Attendance, Entry, Fixture, GoalPile, Member
 
 PARTNERS_SHOWN = 5
 MATCHES_SHOWN = 10
@@ -63,3 +67,26 @@ def _played(seat: Seat) -> Played:
     game, team = seat.game, seat.team
     rivals = [each for each in game.seats.all() if each.team is not team]
     return Played(game, (game.goals_of(team), game.goals_of(team.rival)), rivals)
+
+
+def matches_of(members: Iterable[Member], reader: User | None) -> QuerySet[Fixture]:
+    """Those for which they were seated or picked, or in which they scored, for any club.
+
+    Each has the `goals` that they scored.
+    """
+    seated = Appearance.objects.filter(member__in=members, table__set_aside=False)
+    picked = Attendance.objects.filter(member__in=members, picked=True, fixture__tables=None)
+    goals = GoalPile.objects.filter(scorer__in=members)
+    alone = Entry.objects.filter(club=None, roster__member__in=members)
+    played = Fixture.objects.exclude(result=None).filter(
+        Q(pk__in=seated.values("table__fixture"))
+        | Q(pk__in=picked.values("fixture")) & ~Q(result__kind="forfeit", result__is_penalty=False)
+        | Q(result__in=goals.values("result"))
+        | Q(home__in=alone)
+        | Q(away__in=alone),
+        competition__in=may_find.all(reader),
+    )
+    scored = Count("result__goal_piles", filter=Q(result__goal_piles__scorer__in=members))
+    latest_first = F("starts_at").desc(nulls_last=True), "-pk"
+    shown = played.for_display().select_related("competition")
+    return shown.annotate(goals=scored).order_by(*latest_first)

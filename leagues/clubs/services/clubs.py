@@ -10,13 +10,13 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from canonniers_site import data_folder
 from canonniers_site.accounts.models import User
 from leagues.clubs.services import friendlies
-from leagues.clubs.services.teams import update_entries
+from leagues.clubs.services.owners import Owner
+from leagues.clubs.services.teams import discard_unused_crests, update_entries
 from leagues.common import log, notices
 from leagues.common.barred_names import refuse_barred_name
-from leagues.common.permissions import may_run_club
+from leagues.common.permissions import may_organise, may_run_club
 from leagues.common.slugs import save_with_slug
 from leagues.models import Club, Competition, Entry, Member
 from leagues.models.clubs import new_token
@@ -47,10 +47,9 @@ def refusing_namesakes(club: Club) -> Iterator[None]:
         with transaction.atomic():
             yield
     except IntegrityError:
-        namesakes = Club.objects.filter(kind=club.kind, keeper=club.keeper)
         raise ValidationError(
             _("There is already a club called “%(name)s” in this town. Its captain can invite you.")
-            % {"name": namesakes.called(club.name, club.town).get()}
+            % {"name": club.namesakes().get()}
         ) from None
 
 
@@ -62,9 +61,16 @@ def register(club: Club, by: User) -> Club:
 
 
 def update(
-    club: Club, by: User, fields: Iterable[str] = ("name", "town", "main_colour", "second_colour")
+    club: Club,
+    by: User,
+    fields: Iterable[str] = ("name", "town", "main_colour", "second_colour"),
+    *,
+    is_a_correction: bool = False,
 ) -> Club:
-    """Save these fields of `club`, leaving the others as they are in the database."""
+    """Save these fields of `club`, leaving the others as they are in the database.
+
+    A correction reaches its past too, in the competitions that `by` organises.
+    """
     may_run_club.require(by, club)
     edited = {field: getattr(club, field) for field in fields}
     club.refresh_from_db()
@@ -74,7 +80,7 @@ def update(
         setattr(club, field, value)
     with refusing_namesakes(club):
         club.save(update_fields=[*edited, "name_key", "town_key"])
-        update_entries(club)
+        update_entries(club, rewriting=may_organise.all(by) if is_a_correction else None)
     return club
 
 
@@ -100,17 +106,8 @@ def has_entered_players(club: Club) -> bool:
 
 
 def delete(club: Club) -> None:
-    if club.crest.name:
-        discard_crest(club.crest.name)
     Club.objects.filter(pk=club.pk).delete()
-
-
-def discard_crest(name: str) -> None:
-    def delete_the_file() -> None:
-        with data_folder.lock("uploads"):  # a backup under way may still need it
-            Club.crest.field.storage.delete(name)
-
-    transaction.on_commit(delete_the_file)
+    discard_unused_crests([club.crest.name or ""])
 
 
 def archive(club: Club) -> None:
@@ -128,6 +125,8 @@ def archive(club: Club) -> None:
 
 def restore(club: Club, by: User) -> None:
     may_run_club.require(by, club)
+    if club.mergers.exists():
+        raise ValidationError(_("This club was merged. The federation's officers can undo that."))
     club.archived_at = None
     club.save(update_fields=["archived_at"])
 
@@ -138,47 +137,45 @@ def renew_invitation(club: Club, by: User) -> None:
     club.save(update_fields=["invitation"])
 
 
-def with_a_captain(organiser: User | None, names: Iterable[tuple[str, str]]) -> list[str]:
+def with_a_captain(owner: Owner, names: Iterable[tuple[str, str]]) -> list[str]:
     """Of these names and towns, the names that stand for a registered club."""
     registered = Club.objects.filter(kind=Club.Kind.REGISTERED)
     known = set(registered.exclude(town_key="").values_list("name_key", "town_key"))
     # With no town, only a club that has entered with this organiser can be the one meant.
-    entered = Entry.objects.filter(competition__organiser=organiser, club__in=registered)
-    entered = entered.exclude(competition__format=FRIENDLY)
+    entered = Entry.objects.filter(competition__in=owner.competitions(), club__in=registered)
     known |= {(key, "") for key in entered.values_list("club__name_key", flat=True)}
     return [name for name, town in names if (name_key(name), name_key(town)) in known]
 
 
-def require_room(keeper: User, more_clubs: int) -> None:
-    if more_clubs and Club.objects.filter(keeper=keeper).count() + more_clubs > MOST_KEPT:
+def require_room(owner: Owner, more_clubs: int) -> None:
+    if any(owner) and more_clubs and owner.own_clubs().count() + more_clubs > MOST_KEPT:
         raise ValidationError(
             _("An organiser can have at most %(limit)s clubs of their own.") % {"limit": MOST_KEPT}
         )
 
 
 def kept_club(
-    keeper: User | None,
-    name: str,
-    town: str = "",
-    kind: str = Club.Kind.TYPED,
-    *,
-    listed: bool = True,
+    owner: Owner, name: str, town: str = "", kind: str = Club.Kind.TYPED, *, listed: bool = True
 ) -> Club:
-    """The keeper's own club of this name, which is made if they have none. Never a stranger's."""
-    kept = Club.objects.filter(keeper=keeper, kind=kind, name_key=name_key(name))
-    # A club whose keeper deleted their account is archived, and is not the operator's for that.
-    by_town = {club.town_key: club for club in (kept if keeper else kept.filter(archived_at=None))}
+    """The owner's club of this name, which is made if they have none. Never a stranger's."""
+    kept = owner.typed_clubs() if kind == Club.Kind.TYPED else owner.own_clubs().filter(kind=kind)
+    alike = kept.filter(name_key=name_key(name)).select_related("merged_into")
+    own_last = sorted(alike, key=lambda club: Owner(club.keeper, club.federation) == owner)
+    by_town = {club.town_key: club.merged_into or club for club in own_last}
     if name_key(town) in by_town:
         return by_town[name_key(town)]
-    if not town and len(by_town) == 1:
+    if not town and len(set(by_town.values())) == 1:
         return by_town.popitem()[1]
-    if keeper:
-        require_room(keeper, 1)
+    return save_with_slug(new_club(owner, name, town, kind), unguessable=not listed)
+
+
+def new_club(owner: Owner, name: str, town: str, kind: str = Club.Kind.TYPED) -> Club:
+    """Unsaved."""
+    require_room(owner, 1)
     main, second = STRIPS[zlib.crc32(name_key(name).encode()) % len(STRIPS)]
-    club = Club(
-        name=name, town=town, kind=kind, keeper=keeper, main_colour=main, second_colour=second
+    return Club(
+        name=name, town=town, kind=kind, main_colour=main, second_colour=second, **owner._asdict()
     )
-    return save_with_slug(club, unguessable=not listed)
 
 
 def known_only_through(competition: Competition) -> QuerySet[Club]:

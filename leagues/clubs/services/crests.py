@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from PIL import Image
 
 from canonniers_site.accounts.models import User
-from leagues.clubs.services import clubs, pictures
-from leagues.clubs.services.teams import update_entries
+from leagues.clubs.services import pictures
+from leagues.clubs.services.teams import discard_unused_crests, update_entries
 from leagues.common.permissions import may_run_club
 from leagues.models import Club
 
@@ -54,10 +54,18 @@ def replace(club: Club, by: User, png: bytes | None) -> None:
 @transaction.atomic
 def store(club: Club, png: bytes | None) -> None:
     """With no picture, the club goes back to the crest drawn from its colours."""
-    if old := club.crest.name:
-        clubs.discard_crest(old)
-    club.crest.name = ""
+    old, club.crest.name = club.crest.name or "", ""
     if png:
         club.crest.save(f"{secrets.token_hex(8)}.png", ContentFile(png), save=False)
     club.save(update_fields=["crest"])
     update_entries(club)
+    discard_unused_crests([old])
+
+
+@transaction.atomic
+def remove_everywhere(club: Club) -> None:
+    """With those that it had in past seasons."""
+    older = set(club.entries.values_list("crest", flat=True))
+    club.entries.update(crest="")
+    store(club, None)
+    discard_unused_crests(older)

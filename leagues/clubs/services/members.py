@@ -83,10 +83,13 @@ def imported_newcomers(entry: Entry, players: Mapping[str, str]) -> list[str]:
 
 def add_imported(entry: Entry, players: Mapping[str, str]) -> None:
     """The players that a file gives a team, by the keys of their names."""
-    club, newcomers = entry.club, imported_newcomers(entry, players)
-    if club is None or entry.is_registered:
+    newcomers = imported_newcomers(entry, players)
+    Member.objects.bulk_create(Member(club=entry.club, name=name) for name in newcomers)
+
+
+def place_imported(entry: Entry, players: Collection[str]) -> None:
+    if (club := entry.club) is None or entry.is_registered:
         return
-    Member.objects.bulk_create(Member(club=club, name=name) for name in newcomers)
     others = club.members.exclude(typed_for=entry.competition)
     named = [member for member in others if name_key(member.name) in players]
     entry.competition.typed_names.add(*named)
@@ -127,6 +130,14 @@ def _merge(former: Member, into: Member) -> None:
     former.goal_piles.update(scorer=into)
     NotedGoal.objects.filter(scorer=former).update(scorer=into)
     Appearance.objects.filter(member=former).update(member=into)
+    former.registrations.exclude(federation__in=into.registrations.values("federation")).update(
+        member=into
+    )
+    for registration in former.registrations.all():  # so that no suspension goes with it
+        kept = into.registrations.get(federation=registration.federation_id)
+        registration.suspensions.update(registration=kept)
+        registration.departures.exclude(destination=kept).update(origin=kept)
+        registration.arrivals.exclude(origin=kept).update(destination=kept)
     former.delete()
     update_entries(club_of(into))
 

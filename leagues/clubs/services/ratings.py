@@ -28,9 +28,9 @@ class Contest(NamedTuple):
 
 
 def _state() -> dict[str, int]:
-    """Ids only grow, so any new, corrected or cancelled result changes this."""
+    """Ids only grow, so any new, corrected or cancelled result changes this, as a merger does."""
     return Fixture.objects.filter(result__is_rated=True).aggregate(
-        count=Count("pk"), ids=Sum("result")
+        count=Count("pk"), ids=Sum("result"), homes=Sum("home__club"), aways=Sum("away__club")
     )
 
 
@@ -43,7 +43,8 @@ def refresh() -> None:
     state = _state()
     rated = Fixture.objects.filter(result__is_rated=True).select_related("result", "home", "away")
     fixtures = list(rated)
-    _store("club", _replay(_between_clubs(each) for each in fixtures if not each.is_between_people))
+    of_one_club = {each for each in fixtures if each.home.club_id == each.away.club_id}
+    _store("club", _replay(_between_clubs(each) for each in fixtures if each not in of_one_club))
     _store("user", _replay(_between_players(fixtures)))
     cache.set("ratings", state, None)
 

@@ -5,6 +5,7 @@ from itertools import count
 
 from canonniers_site.accounts.models import User
 from leagues.clubs.services import clubs, rosters
+from leagues.clubs.services.owners import Owner
 from leagues.models import Club, Competition, Entry, Member
 from leagues.rules.names import name_key
 
@@ -29,7 +30,7 @@ def clubs_for(competition: Competition, keeper: User) -> Iterator[Club]:
     taken = set(competition.entries.values_list("name_key", flat=True))
     for name in _names():
         if name_key(name) not in taken:
-            club = clubs.kept_club(keeper, name, kind=Club.Kind.ROBOT)
+            club = clubs.kept_club(Owner(keeper), name, kind=Club.Kind.ROBOT)
             _recruit(club, competition.players_a_side)
             yield club
 

@@ -12,7 +12,7 @@ from canonniers_site.accounts.models import User
 from canonniers_site.accounts.permissions import require
 from canonniers_site.notifications.models import Kind
 from canonniers_site.notifications.services import notify
-from leagues.clubs.services import roster_changes, typed_names
+from leagues.clubs.services import register, roster_changes, typed_names
 from leagues.common import log
 from leagues.common.locks import changing, organising
 from leagues.common.permissions import captains, may_change_entry, may_organise, may_see_member
@@ -24,6 +24,8 @@ from leagues.models.entries import RosterRequest
 def place_of(member: Member, competition: Competition) -> RosterPlace | None:
     """Someone who belongs to two clubs is still one person."""
     same = Q(member=member) | Q(user=member.user_id) if member.user_id else Q(member=member)
+    if competition.federation_id:
+        same |= Q(member__in=register.same_person(member, competition.federation_id))
     return competition.roster_places.filter(same).select_related("entry").first()
 
 
@@ -31,6 +33,8 @@ def add_place(entry: Entry, member: Member) -> None:
     entry.roster.create(member=member, competition_id=entry.competition_id, user_id=member.user_id)
     if member.club_id and not (entry.is_robot or member.has_a_full_account):
         member.typed_for.add(entry.competition_id)
+    if member.club_id and not entry.is_robot and (federation := entry.competition.federation_id):
+        register.enrol(member, federation)
     if member.awaits_a_roster:
         Member.objects.filter(pk=member.pk).update(awaits_a_roster=False)
 
@@ -91,6 +95,7 @@ def fill(entry: Entry) -> None:
     """Start a roster with the members who are free, so that most captains never have to edit it."""
     competition = entry.competition
     willing = typed_names.members_for_roster(entry).exclude(pk__in=_captains_of_other_clubs(entry))
+    willing = willing.exclude(registrations__in=register.at_other_clubs(competition.federation_id))
     members = sorted(willing, key=lambda member: member.user_id is None)
     free = [member for member in members if not place_of(member, competition)]
     for member in free[: max(competition.roster_size - entry.roster.count(), 0)]:
@@ -116,7 +121,9 @@ def place_newcomer(member: Member, only: Collection[Competition] | None = None) 
                 continue
             if member.user_id and elsewhere.exists():
                 own.delete()
-            elif not own.update(user=member.user) and _has_room(entry):
+            elif own.update(user=member.user) or place_of(member, competition):
+                continue
+            elif _has_room(entry):
                 with roster_changes.watched(entry, None):
                     add_place(entry, member)
 

@@ -1,13 +1,18 @@
-"""A club's teams. Each is an entry with its own name and badge, which are kept like the club's."""
+"""A club's teams. Each has its own name and badge, which follow the club's for its season."""
+
+from collections.abc import Iterable
+from functools import partial
 
 from django.core.exceptions import ValidationError
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from canonniers_site import data_folder
 from canonniers_site.accounts.models import User
 from leagues.common.locks import changed
 from leagues.common.permissions import captains
-from leagues.models import Club, Competition, Entry, Member
+from leagues.models import Club, Competition, Entry, Merger
 from leagues.models.entries import team_name
 from leagues.rules.names import name_key
 
@@ -35,23 +40,71 @@ def next_team(competition: Competition, club: Club) -> Entry:
 
 def successor(old: Entry, competition: Competition) -> Entry | None:
     """The same club's team in another competition, if the club is still there."""
-    if old.club is None or old.club.archived_at or competition.is_for_people:
+    if old.club is None or competition.is_for_people:
         return None
-    return next_team(competition, old.club)
+    club = unions_in(competition.federation_id).get(old.club.pk, old.club)
+    return None if club.archived_at else next_team(competition, club)
 
 
-def update_entries(club: Club) -> None:
-    """After any change to a club that its competitions' pages show."""
-    stored = Club.objects.get(pk=club.pk)
+def unions_in(federation: int | None) -> dict[int, Club]:
+    """For the id of each club that has joined with another, the club that they now are."""
+    if federation is None:
+        return {}
+    unions = Merger.objects.filter(federation=federation, kind=Merger.Kind.UNION)
+    now: dict[int, Club] = {}
+    for union in unions.select_related("into").prefetch_related("clubs"):  # the latest first
+        assert union.into
+        now |= {each.pk: now.get(union.into.pk, union.into) for each in union.clubs.all()}
+    return now
+
+
+def one_for_each_union(teams: list[Entry], competition: Competition) -> list[Entry]:
+    """Clubs that have joined go on in the places of whichever of them comes first here."""
+    unions, first = unions_in(competition.federation_id), dict[Club, int | None]()
+    return [
+        team
+        for team in teams
+        if (union := unions.get(team.club_id or 0)) is None
+        or first.setdefault(union, team.club_id) == team.club_id
+    ]
+
+
+def history_of(club: Club) -> QuerySet[Entry]:
+    """The teams that keep the name and the badge that they played under."""
+    return club.entries.filter(Q(competition__status="finished") | ~Q(former_slug=""))
+
+
+def update_entries(club: Club, rewriting: QuerySet[Competition] | None = None) -> None:
+    """After any change to a club that its competitions show. `rewriting` their history too."""
+    stored, history = Club.objects.get(pk=club.pk), history_of(club)
+    if rewriting is not None:
+        history = history.exclude(competition__in=rewriting)
+    frozen = set(history.values_list("pk", flat=True))
+    crests = set(club.entries.values_list("crest", flat=True))
     for competition in Competition.objects.filter(entries__club=club).distinct().order_by("pk"):
         changed(competition)
         teams = competition.entries.filter(club=club)
         for team in teams:
-            looks = _looks(stored, team.number)
-            if name_key(looks["name"]) != name_key(team.name):  # files will have the old one
-                team.aliases = sorted({*team.aliases, name_key(team.name), name_key(str(team))})
+            looks = _looks(stored, team.number) | {"former_slug": ""}
+            names = {name_key(looks["name"]), name_key(team.name)}
+            if len(names) > 1:  # files will have either
+                team.aliases = sorted({*team.aliases, *names, name_key(str(team))})
+            if team.pk in frozen:
+                former = "" if team.crest_key == stored.slug else team.crest_key
+                looks = {"kind": stored.kind, "club_slug": stored.slug, "former_slug": former}
             teams.filter(pk=team.pk).update(**looks, aliases=team.aliases)
         competition.entries.all().mark_namesakes()
+    discard_unused_crests(crests - {stored.crest.name})
+
+
+def discard_unused_crests(names: Iterable[str]) -> None:
+    def delete(name: str) -> None:
+        with data_folder.lock("uploads"):  # a backup under way may still need it
+            Club.crest.field.storage.delete(name)
+
+    for name in filter(None, names):
+        if not (Entry.objects.filter(crest=name) or Club.objects.filter(crest=name)):
+            transaction.on_commit(partial(delete, name))
 
 
 def clubs_to_enter(competition: Competition, user: User | None) -> QuerySet[Club]:
@@ -59,17 +112,3 @@ def clubs_to_enter(competition: Competition, user: User | None) -> QuerySet[Club
     entered = competition.entries.filter(club=OuterRef("pk"))
     waiting = entered.filter(status__in=Entry.UNCONFIRMED)
     return captains.all(user).annotate(is_entered=Exists(entered), is_waiting=Exists(waiting))
-
-
-def top_scorers(competition: Competition) -> QuerySet[Member]:
-    """Members with their `goals` here, the best first, and the id of their club's `first_team`."""
-    scoring = Member.objects.filter(goal_piles__result__stands_for__competition=competition)
-    counted = scoring.annotate(goals=Count("goal_piles")).select_related("club")
-    is_theirs = (
-        Q(roster__member=OuterRef("pk")) if competition.is_for_people else Q(club=OuterRef("club"))
-    )
-    teams = competition.entries.filter(is_theirs)
-    return counted.annotate(
-        shows_town=Exists(teams.filter(has_namesake=True)),
-        first_team=Subquery(teams.admitted().order_by("number").values("pk")[:1]),
-    ).order_by("-goals", "name", "pk")

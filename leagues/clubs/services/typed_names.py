@@ -6,6 +6,7 @@ another competition by itself only if that shows it to nobody new.
 
 from django.db.models import Q, QuerySet
 
+from leagues.clubs.services.teams import unions_in
 from leagues.models import Competition, Entry, Member
 from leagues.models.clubs import HAS_A_FULL_ACCOUNT
 
@@ -19,14 +20,20 @@ def members_for_roster(entry: Entry) -> QuerySet[Member]:
     if not entry.competition.is_friendly:  # which is public, although nobody chose so
         allowed |= Q(awaits_a_roster=True)
     allowed |= Q(roster_places__competition__listed=True)
+    if federation := entry.competition.federation_id:  # under another club, before a union
+        same = Q(
+            registrations__person__registrations__member__roster_places__competition__listed=True
+        )
+        allowed |= same & Q(registrations__federation=federation)
     return members.filter(pk__in=members.filter(allowed))
 
 
 def carry_over(old: Entry, successor: Competition) -> None:
     if old.competition.listed or not successor.listed:
-        successor.typed_names.add(
-            *old.competition.typed_names.current().filter(roster_places__entry=old)
-        )
+        theirs = Q(roster_places__entry=old)
+        if union := unions_in(successor.federation_id).get(old.club_id or 0):
+            theirs = Q(club=union)
+        successor.typed_names.add(*old.competition.typed_names.current().filter(theirs))
 
 
 def only_in(competition: Competition) -> list[int]:

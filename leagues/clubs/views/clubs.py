@@ -10,13 +10,21 @@ from django.views.decorators.http import require_safe
 
 from canonniers_site.accounts.http import UserRequest, user_of
 from canonniers_site.core.views import action, form_page, next_page, posted
-from leagues.clubs.forms import ClubForm, CrestForm, HomeForm
+from leagues.clubs.forms import ClubForm, ClubWithHistoryForm, CrestForm, HomeForm
 from leagues.clubs.services import clubs, crests, rivalries, rooms
+from leagues.clubs.services.teams import history_of
 from leagues.common import scores
 from leagues.common.limits import NEW_CLUBS, UPLOADS
 from leagues.common.lookups import club_at, own_club
-from leagues.common.permissions import captains, may_find, may_run_club, may_see_member
-from leagues.models import Club, Fixture
+from leagues.common.permissions import (
+    captains,
+    may_find,
+    may_find_club,
+    may_organise,
+    may_run_club,
+    may_see_member,
+)
+from leagues.models import Club, Fixture, Merger
 from leagues.models.competitions import FRIENDLY
 
 PER_PAGE = 30
@@ -32,7 +40,11 @@ def directory(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def club(request: HttpRequest, slug: str) -> HttpResponse:
-    club, user = club_at(request, slug), user_of(request)
+    user = user_of(request)
+    findable = may_find_club.all(user)
+    if merged_into := findable.filter(former_records__slug=slug).first():
+        return redirect(merged_into)
+    club = club_at(request, slug)
     members = list(may_see_member.among(user, club.members.current()).select_related("user"))
     me = next((member for member in members if user and member.user_id == user.pk), None)
     runs_it = may_run_club(user, club)
@@ -59,6 +71,12 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
         "honours": entries.filter(final_rank__lte=3)
         .select_related("competition")
         .order_by("final_rank", "-pk"),
+        "past_titles": club.past_titles.filter(competition__in=may_find.all(user)).select_related(
+            "competition"
+        ),
+        "origins": club.origins.filter(kind=Merger.Kind.UNION).prefetch_related("clubs"),
+        "findable": findable.filter(mergers__into=club),
+        "unions": club.mergers.filter(kind=Merger.Kind.UNION, into__in=findable),
         "rivalries": rivalries.rivalries(club, Fixture.objects.of_teams(entries)),
         "applications": club.applications.select_related("user", "claim") if runs_it else (),
         "has_applied": user and club.applications.filter(user=user).exists(),
@@ -90,11 +108,18 @@ def register(request: UserRequest) -> HttpResponse:
 
 def edit(request: UserRequest, slug: str) -> HttpResponse:
     club = own_club(request, slug)
+    has_history = history_of(club).filter(competition__in=may_organise.all(request.user)).exists()
+
+    def save(form: ClubForm) -> Club:
+        fields, is_a_correction = form.edited() - {"correction"}, "correction" in request.POST
+        return clubs.update(form.instance, request.user, fields, is_a_correction=is_a_correction)
+
     return form_page(
         request,
-        ClubForm(posted(request), instance=club),
-        lambda form: clubs.update(form.instance, request.user, form.edited()),
+        (ClubWithHistoryForm if has_history else ClubForm)(posted(request), instance=club),
+        save,
         title=_("Edit the club"),
+        lead=_("Finished seasons keep the name and the crest that it had then."),
         about=club,
     )
 
@@ -140,10 +165,13 @@ def change_crest(request: UserRequest, slug: str) -> HttpResponse:
 @require_safe
 @cache_control(public=True, max_age=365 * 24 * 3600)
 def crest(request: HttpRequest, slug: str) -> HttpResponse:
-    """Pages add the file's name to this address, so a new crest is fetched anew."""
-    club = get_object_or_404(Club.objects.exclude(crest=""), slug=slug)
+    """Pages add the file's name to this address. A finished season's may be an older one."""
+    club = get_object_or_404(Club, slug=slug)
+    older = club.entries.filter(crest=request.GET.get("file")).values_list("crest", flat=True)
+    if not (name := older.first() or club.crest.name):
+        raise Http404
     try:
-        with club.crest.open() as picture:
+        with club.crest.storage.open(name) as picture:
             return HttpResponse(picture.read(), content_type="image/png")
     except FileNotFoundError:
         raise Http404 from None

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from canonniers_site.accounts.http import UserRequest, user_of
 from canonniers_site.core.views import action, form_page, posted
 from leagues.clubs.forms import JoinForm, MemberForm
-from leagues.clubs.services import members, rosters
+from leagues.clubs.services import members, register, rosters
 from leagues.common.lookups import own_club
-from leagues.models import Club, Member
+from leagues.models import Club, Competition, Member, RosterPlace
 
 
 def add(request: UserRequest, slug: str) -> HttpResponse:
@@ -16,6 +16,11 @@ def add(request: UserRequest, slug: str) -> HttpResponse:
 
     def save(form: MemberForm) -> Club:
         members.add_by_names(club, request.user, form.cleaned_data["name"], form.chosen())
+        added = set(form.cleaned_data["name"])
+        for competition in form.chosen():
+            for places in register.on_two_rosters(competition):
+                if any(p.entry.club_id == club.pk and p.member.name in added for p in places):
+                    messages.warning(request, _on_two_rosters(places, competition))
         return club
 
     return form_page(
@@ -29,6 +34,15 @@ def add(request: UserRequest, slug: str) -> HttpResponse:
         submit=_("Add"),
         about=club,
     )
+
+
+def _on_two_rosters(places: list[RosterPlace], competition: Competition) -> str:
+    text = _(
+        "In %(competition)s, the name %(name)s is on the rosters of %(teams)s. "
+        "If that is one person, they can play for only one."
+    )
+    teams = ", ".join(str(each.entry) for each in places)
+    return text % {"competition": competition, "name": places[0].member, "teams": teams}
 
 
 def join(request: HttpRequest, slug: str, token: str) -> HttpResponse:

@@ -1,4 +1,5 @@
-from django.db.models import F
+from django.core.paginator import Paginator
+from django.db.models import F, Q
 from django.db.models.lookups import LessThan
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -7,12 +8,12 @@ from django.views.decorators.http import require_safe
 from canonniers_site.accounts.http import user_of
 from canonniers_site.accounts.models import User
 from leagues.clubs.services import careers
-from leagues.common.permissions import may_find
-from leagues.models import Club, Entry, Rating
+from leagues.common.permissions import may_find, may_see_member
+from leagues.models import Club, Entry, Member, Rating
 from leagues.models.ratings import MATCHES_TO_BE_RANKED
 from leagues.rules.names import tidy
 
-LEADERS = 50
+LEADERS, MATCHES = 50, 20
 
 
 @require_safe
@@ -37,4 +38,8 @@ def player(request: HttpRequest, username: str) -> HttpResponse:
     shown = podiums.filter(competition__in=may_find.all(user_of(request)))
     honours = shown.select_related("competition").order_by("final_rank", "-pk")
     context = {"player": player, "career": careers.of(player), "clubs": clubs, "honours": honours}
+    own = Q(user=player) | Q(registrations__person__registrations__member__user=player)
+    records = may_see_member.among(user_of(request), Member.objects.filter(own)).values("pk")
+    matches = careers.matches_of(Member.objects.filter(pk__in=records), user_of(request))
+    context["page"] = Paginator(matches, MATCHES).get_page(request.GET.get("page"))
     return render(request, "leagues/ratings/player.html", context)

@@ -2,12 +2,15 @@ import re
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from canonniers_site.accounts.models import User
 from canonniers_site.core.forms import EditForm
 from leagues.clubs.services import rosters
+from leagues.clubs.services.owners import Owner
 from leagues.common.fields import LinesField, MembersForm, NameField
+from leagues.common.permissions import may_run_club
 from leagues.models import Club, Competition, Entry, Member, RosterPlace
 from leagues.models.clubs import LONGEST_NAME
 from leagues.models.options import MOST_TEAMS
@@ -27,7 +30,8 @@ class TypedClubsForm(forms.Form):
 
     def __init__(self, data: Any, competition: Competition, by: User) -> None:
         super().__init__(data)
-        kept = Club.objects.filter(keeper=by, kind=Club.Kind.TYPED, archived_at=None)
+        at_hand = Q(keeper=by) | Q(pk__in=Owner.of(competition).typed_clubs())
+        kept = may_run_club.all(by).filter(at_hand, kind=Club.Kind.TYPED, archived_at=None)
         latest = kept.exclude(entries__competition=competition).order_by("-pk")[:MOST_OFFERED]
         self.offered = {
             str(club.pk): club for club in sorted(latest, key=lambda club: club.name_key)

@@ -11,7 +11,7 @@ from games.models.game import new_key
 from leagues.clubs.services import clubs
 from leagues.clubs.services.teams import update_entries
 from leagues.common import notices
-from leagues.common.locks import organising
+from leagues.common.locks import organising, other_seasons_changed
 from leagues.common.slugs import is_unguessable, save_with_slug
 from leagues.models import Club, Competition
 
@@ -29,6 +29,7 @@ def replace(competition: Competition, by: User) -> None:
     insiders = notices.organisers(competition) | competition.entries.supporters()
     _move(competition, insiders, unguessable=not competition.listed)
     _move_tables(competition, old)
+    other_seasons_changed(competition)
     for club in clubs.known_only_through(competition):
         _move(club, insiders, unguessable=True)
         update_entries(club)

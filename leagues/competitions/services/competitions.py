@@ -15,10 +15,10 @@ from canonniers_site.notifications.services import notify
 from leagues.clubs.services import robots, typed_names
 from leagues.common import log, notices
 from leagues.common.barred_names import refuse_barred_name
-from leagues.common.locks import organising
+from leagues.common.locks import organising, other_seasons_changed
 from leagues.common.slugs import save_with_slug
 from leagues.competitions.services import addresses, draw
-from leagues.models import Adjustment, Competition, Fixture, LogLine, Member, Venue
+from leagues.models import Adjustment, Competition, Fixture, LogLine, Member, Person, Venue
 from leagues.models.fixtures import FixtureQuerySet
 from leagues.models.options import SHORTEST_OVER_DAYS
 from leagues.stages import progress
@@ -70,6 +70,8 @@ def update(competition: Competition, by: User, fields: Iterable[str], **options:
         competition.save(update_fields=[*different, *derived])
         if "listed" in different and not competition.listed:
             addresses.replace(competition, by)
+        if different & {"name", "listed"}:
+            other_seasons_changed(competition)
         if "venue" in different:
             _move_to_new_venue(competition)
         if "venue" in different and competition.is_drawn:
@@ -151,9 +153,13 @@ def delete(competition: Competition, by: User) -> None:
                 _("Matches have been played, so this competition stays. You can unlist it.")
             )
         names = typed_names.only_in(competition)
+        other_seasons_changed(competition)
+        if heir := getattr(competition, "next_season", None):
+            competition.past_winners.update(competition=heir)
         draw.delete_stages(competition)
         Competition.objects.filter(pk=competition.pk).delete()
         Member.objects.filter(pk__in=names).delete()
+        Person.objects.filter(registrations=None, mergers=None).delete()
 
 
 def adjust_points(adjustment: Adjustment, by: User) -> None:
@@ -182,6 +188,7 @@ def _log(adjustment: Adjustment, code: str, by: User) -> None:
 def publish_reason(line: LogLine, by: User, *, is_public: bool) -> None:
     """Or take it back. An adjustment's reason stands under the table too."""
     competition = line.competition
+    assert competition, "a federation's own lines are never public"
     with organising(competition, by):
         require(not line.is_an_objection)
         competition.log.filter(pk=line.pk).update(is_reason_public=is_public)

@@ -45,11 +45,14 @@ def set_result(
         result.source, result.recorded_by = Result.Source.ORGANISER, by
         log.write_result(fixture, result, by, log.Reason(result.reason, publish))
         is_news = not (fixture.result and result.says_the_same_as(fixture.result))
+        replaced = fixture.result
         fixture_states.finish(
             fixture, result, piles_that_stand(fixture, result) if goals is None else goals
         )
         if is_news:
             notices.tell_result(fixture, result)
+        else:
+            fixture.protests.filter(result=replaced).update(result=result)
         progress.advance(fixture.competition, reset_by=by if reset else None)
 
 
@@ -85,7 +88,8 @@ def goals_so_far(fixture: Fixture) -> list[GoalPile]:
 
 def piles_that_stand(fixture: Fixture, result: Result) -> list[GoalPile]:
     """Where nobody says which goals were struck, a scorer keeps only those that are certain."""
-    piles = [] if result.kind == Result.Kind.FORFEIT else goals_so_far(fixture)
+    was_played = result.kind != Result.Kind.FORFEIT or result.is_penalty
+    piles = goals_so_far(fixture) if was_played else []
     room = Counter({Side.HOME.value: result.home_goals, Side.AWAY.value: result.away_goals})
     too_many, seen = Counter(pile.side for pile in piles) - room, Counter[object]()
     standing = []

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from canonniers_site.accounts.models import User
 from canonniers_site.accounts.permissions import require
 from leagues.clubs.services import clubs, players, robots, rosters, teams, typed_names
+from leagues.clubs.services.owners import Owner
 from leagues.clubs.services.teams import next_team
 from leagues.common import notices
 from leagues.common.locks import changing, organising
@@ -94,7 +95,7 @@ def enter_all_of(source: Competition, competition: Competition, by: User) -> int
     here = competition.entries.exclude(club=None).values("club")
     with organising(competition, by, teams_added=source.entries.count()):
         theirs = list(source.entries.active().exclude(club__in=here).select_related("club"))
-        for entry in theirs:
+        for entry in teams.one_for_each_union(theirs, competition):
             carry_over(entry, competition, by)
     return len(theirs)
 
@@ -127,13 +128,17 @@ def type_in(
 ) -> None:
     """Enter clubs, by name and town, that are the organiser's own and need never sign in."""
     with organising(competition, by, teams_added=len(names) + len(own)):
-        if taken := clubs.with_a_captain(competition.organiser, names):
+        owner, listed = Owner.of(competition, by), competition.listed
+        if taken := clubs.with_a_captain(owner, names):
             raise ValidationError(
                 _("%(club)s has a captain on this site. Invite it instead.") % {"club": taken[0]}
             )
-        keeper, listed = competition.organiser or by, competition.listed
-        typed = [clubs.kept_club(keeper, name, town, listed=listed) for name, town in names]
+        typed = [clubs.kept_club(owner, name, town, listed=listed) for name, town in names]
         for club in [*own, *typed]:
+            if club.kind == Club.Kind.REGISTERED:  # it was typed once, and merged since
+                raise ValidationError(
+                    _("%(club)s has a captain on this site. Invite it instead.") % {"club": club}
+                )
             if club.entries.exists() and not may_run_club(by, club):
                 raise ValidationError(
                     _("%(club)s plays in another competition. Only its organiser can enter it.")

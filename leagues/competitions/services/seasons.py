@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import date, timedelta
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -15,9 +15,10 @@ from django.utils.translation import gettext as _
 from canonniers_site.accounts.models import User
 from canonniers_site.core import long_writes
 from leagues.clubs.services import typed_names
+from leagues.clubs.services.teams import one_for_each_union
 from leagues.common import log
-from leagues.common.locks import changing, organising, takes_long
-from leagues.common.permissions import may_organise
+from leagues.common.locks import changing, organising, other_seasons_changed, takes_long
+from leagues.common.permissions import may_find, may_organise
 from leagues.common.slugs import save_with_slug
 from leagues.competitions.services import draw, entries
 from leagues.models import Competition, Entry, options
@@ -48,6 +49,18 @@ def next_name(name: str, first_date: date) -> str:
     return renamed if renamed != name else f"{name[:95]} {first_date.year}"
 
 
+def without_years(name: str) -> str:
+    """What a competition's seasons have in common."""
+    return " ".join(YEARS.sub("", name).split()).strip(" -–") or name
+
+
+def findable(linked: list[Competition], shown: Competition, user: User | None) -> list[Competition]:
+    """The link of one unlisted competition does not lead to another."""
+    unlisted = [each.pk for each in linked if not each.listed and each != shown]
+    allowed = set(may_find.all(user).filter(pk__in=unlisted)) if unlisted else set()
+    return [each for each in linked if each.pk not in unlisted or each in allowed]
+
+
 def uneven_exchanges(pyramid: list[Competition]) -> list[tuple[Competition, Competition]]:
     """Neighbouring divisions, the upper first, that would change size."""
     return [(up, down) for up, down in pairwise(pyramid) if up.relegated != Format(down).going_up]
@@ -65,23 +78,37 @@ def suggested_start(competition: Competition) -> date:
     return first + timedelta(weeks=max(weeks, 52 if YEARS.search(competition.name) else 0))
 
 
+class Exchange(NamedTuple):
+    up: list[Entry]
+    staying: list[Entry]
+    down: list[Entry]
+
+
+def exchange_of(division: Competition, *, is_top: bool = False, is_last: bool = False) -> Exchange:
+    places = division.entries.admitted().filter(replaced_by=None)
+    ranked = places.order_by("final_rank", "name_key", "number")
+    teams = [entry for entry in ranked if entry.status == Entry.Status.CONFIRMED]
+    up = [] if is_top else _promoted(division, teams)
+    safe = max(len(ranked) - (0 if is_last else division.relegated), 0)
+    staying, down = ([e for e in part if e not in up] for part in (teams[:safe], teams[safe:]))
+    return Exchange(up, staying, down)
+
+
 def next_teams(pyramid: list[Competition]) -> list[list[Entry]]:
     """Each division's teams for next season, the best first."""
-    up, staying, down = [], [], []
-    for index, division in enumerate(pyramid):
-        places = division.entries.admitted().filter(replaced_by=None)
-        ranked = places.order_by("final_rank", "name_key", "number")
-        teams = [entry for entry in ranked if entry.status == Entry.Status.CONFIRMED]
-        promoted = _promoted(division, teams) if index else []
-        is_last = index == len(pyramid) - 1
-        safe = len(ranked) - (0 if is_last else division.relegated)
-        up.append(promoted)
-        staying.append([team for team in teams[:safe] if team not in promoted])
-        down.append([team for team in teams[max(safe, 0) :] if team not in promoted])
-    return [
-        [*relegated, *kept, *promoted]
-        for relegated, kept, promoted in zip([[], *down], staying, [*up[1:], []], strict=False)
+    exchanges = [
+        exchange_of(each, is_top=each is pyramid[0], is_last=each is pyramid[-1])
+        for each in pyramid
     ]
+    nobody = Exchange([], [], [])
+    divisions = [
+        [*above.down, *own.staying, *below.up]
+        for above, own, below in zip(
+            [nobody, *exchanges], exchanges, [*exchanges[1:], nobody], strict=False
+        )
+    ]
+    going_on = set(one_for_each_union(list(chain(*divisions)), pyramid[0]))
+    return [[team for team in division if team in going_on] for division in divisions]
 
 
 def _promoted(division: Competition, teams: list[Entry]) -> list[Entry]:
@@ -230,4 +257,5 @@ def _successor(
     new.entry_limit = max(new.entry_limit, teams)
     save_with_slug(new, unguessable=not new.listed)
     new.co_organisers.set(old.co_organisers.all())
+    other_seasons_changed(new)
     return new

@@ -12,7 +12,7 @@ from canonniers_site.accounts.http import user_of
 from canonniers_site.core.views import number_in
 from canonniers_site.live import channels
 from leagues.clubs.services import rosters
-from leagues.clubs.services.teams import clubs_to_enter, top_scorers
+from leagues.clubs.services.teams import clubs_to_enter
 from leagues.common import scores
 from leagues.common.log import read_by
 from leagues.common.lookups import competition_at
@@ -22,12 +22,15 @@ from leagues.common.permissions import (
     may_find,
     may_organise,
     may_start_next_season,
+    owns,
 )
-from leagues.competitions.services import corrections, entries, late_entries, people
+from leagues.competitions.services import corrections, entries, late_entries, people, seasons
 from leagues.competitions.views.tabs import tab_page
-from leagues.models import Competition, Entry, Federation
+from leagues.models import Competition, Entry, Federation, PastWinner
 from leagues.stages.formats import Format
+from leagues.standings import all_time
 from leagues.standings.match_day import MatchDay
+from leagues.standings.scorers import top_scorers
 
 PER_PAGE = 30
 
@@ -120,15 +123,9 @@ def log(request: HttpRequest, slug: str) -> HttpResponse:
 def history(request: HttpRequest, slug: str) -> HttpResponse:
     competition = competition_at(slug)
     user = user_of(request)
-    shown = may_find.all(user)
-
-    def visible(linked: list[Competition]) -> list[Competition]:
-        """The link of one unlisted competition does not lead to another."""
-        allowed = set(shown.filter(pk__in=[each.pk for each in linked]))
-        return [each for each in linked if each in allowed or each == competition]
-
-    past = visible(competition.seasons())
-    divisions = visible(competition.divisions())
+    past = seasons.findable(competition.seasons(), competition, user)
+    divisions = seasons.findable(competition.divisions(), competition, user)
+    drawn = [each for each in past if each.is_drawn and not each.is_being_written]
     winners = Entry.objects.filter(competition__in=past, final_rank=1)
     return tab_page(
         request,
@@ -137,6 +134,9 @@ def history(request: HttpRequest, slug: str) -> HttpResponse:
         seasons=[
             (each, [won for won in winners if won.competition_id == each.pk]) for each in past[::-1]
         ],
+        past_winners=PastWinner.objects.filter(competition__in=past),
+        all_time=all_time.table(drawn) if drawn[1:] else (),
+        owns_it=owns(user, competition),
         divisions=divisions,
         may_start_next_season=may_start_next_season(user, competition),
         to_draw=[each for each in divisions if not each.is_drawn and may_organise(user, each)],

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_safe
 
 from canonniers_site.core.compression import accepts_gzip, compressed
 from canonniers_site.core.views import is_htmx, number_in
-from leagues.clubs.services.teams import top_scorers
 from leagues.common.lookups import competition_at
 from leagues.competitions.views.competitions import teams
 from leagues.competitions.views.page_cache import PageCache
@@ -18,6 +17,7 @@ from leagues.stages.kind import StageKind
 from leagues.standings import charts
 from leagues.standings.match_day import MatchDay
 from leagues.standings.overview import Overview
+from leagues.standings.scorers import top_scorers
 
 TOP_SCORERS = 5
 
@@ -32,7 +32,7 @@ def stage_context(stage: StageKind, view: str = "", after: int | None = None) ->
         "stage": stage,
         "overview": Overview(competition, view, after),
         "day": MatchDay(competition),
-        "scorers": SimpleLazyObject(lambda: list(top_scorers(competition)[:scorers])),
+        "scorers": SimpleLazyObject(lambda: top_scorers(competition)[:scorers] if scorers else []),
         "ranked": competition.entries.exclude(final_rank=None).order_by("final_rank", "name_key"),
     }
 

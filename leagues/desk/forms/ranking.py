@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from leagues.common.permissions import may_organise
@@ -85,9 +86,8 @@ class ZonesForm(CompetitionForm):
         own = self.instance
         pyramid = own.divisions()
         below = pyramid[pyramid.index(own) :]
-        others = Competition.objects.filter(organiser=own.organiser).exclude(
-            pk__in=[each.pk for each in below]
-        )
+        near = Q(organiser=own.organiser) | Q(federation=own.federation_id or 0)
+        others = Competition.objects.filter(near).exclude(pk__in=[each.pk for each in below])
         others = may_organise.among(self.by, others)
         field: Any = self.fields["division_above"]
         field.queryset = others.filter(format__in=formats.beginning_with(lambda k: k.has_table))

@@ -8,10 +8,10 @@ from django import forms
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from leagues.common import fixture_states
+from leagues.common import eligibility, fixture_states
 from leagues.competitions.services import corrections
 from leagues.desk.forms.rulings import RulingForm
-from leagues.fixtures.services import scoresheets
+from leagues.fixtures.services import lobby, scoresheets
 from leagues.models import Entrants, Fixture, GoalPile, Member, Result, Side
 from leagues.models.results import MOST_GOALS
 from leagues.rules.outcomes import Verdict, verdict_of
@@ -81,8 +81,12 @@ class ResultForm(RulingForm):
         for side, total in zip(Side, (old.home_goals, old.away_goals), strict=True):
             team, theirs = self.fixture.team(side), [pile for pile in piles if pile.side == side]
             scored = Q(pk__in=[pile.scorer_id for pile in theirs])
-            players = Member.objects.filter(scored | Q(roster_places__entry=team))
-            choices = [(str(each.pk), each) for each in players.distinct()]
+            players = list(Member.objects.filter(scored | Q(pk__in=lobby.players_of(team))))
+            barred = eligibility.objections(self.fixture, players)
+            choices = [
+                (str(each.pk), f"{each} ({_('not eligible')})" if each in barred else each)
+                for each in players
+            ]
             if choices and old.kind == Result.Kind.PLAYED:
                 theirs += [
                     GoalPile(side=side) for _goal in range(min(total - len(theirs), MOST_UNNAMED))
@@ -144,6 +148,7 @@ class ResultForm(RulingForm):
             result = fixture_states.forfeit(self.fixture, absent, Result.Source.ORGANISER)
             if old and (old.kind, old.verdict) == (result.kind, result.verdict):
                 result.home_goals, result.away_goals = old.home_goals, old.away_goals
+                result.is_penalty = old.is_penalty
         else:
             home = data.get("home_goals", int(data.get("verdict") == Verdict.HOME))
             away = data.get("away_goals", int(data.get("verdict") == Verdict.AWAY))

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from leagues.common.fields import LineField, MomentField, PublishReasonField
-from leagues.models import Competition, Entry, Fixture, Side
+from leagues.models import Competition, Entry, Fixture, Protest, Side
 from leagues.models.results import MOST_GOALS
 from leagues.stages.formats import Format
 from leagues.stages.leaving import can_undo_results
@@ -35,6 +35,24 @@ class RulingForm(forms.Form):
 
 class ReplayForm(RulingForm):
     starts_at = MomentField(label=_("New kick-off"), help_text=_("In your own time zone."))
+
+
+class ProtestRulingForm(RulingForm):
+    outcome = forms.ChoiceField(label=_("Your ruling"), widget=forms.RadioSelect)
+    starts_at = MomentField(
+        label=_("New kick-off"), help_text=_("Only if it is replayed."), required=False
+    )
+
+    def __init__(self, data: Any, protest: Protest) -> None:
+        super().__init__(data, protest.fixture)
+        penalty = _("%(club)s loses by penalty") % {"club": protest.rival}
+        choices = dict(Protest.Outcome.choices) | {Protest.Outcome.PENALTY.value: penalty}
+        self.fields["outcome"].choices = choices  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("outcome") == Protest.Outcome.REPLAY and data.get("starts_at", "") is None:
+            self.add_error("starts_at", _("Say when it is replayed."))
 
 
 def _box(fixture: Fixture, side: Side, board: int) -> str:

@@ -12,7 +12,7 @@ from canonniers_site.accounts.models import User
 from canonniers_site.core.forms import DateInput, EditForm, TimeInput
 from canonniers_site.core.time_zones import known_zones, zone_choices
 from games.forms import HouseRulesField
-from leagues.common.fields import DatesField, LineField, NameField, PublishReasonField
+from leagues.common.fields import DatesField, LineField, NameField, PublishReasonField, UsernameForm
 from leagues.common.permissions import may_bring
 from leagues.competitions.services import competitions
 from leagues.models import Adjustment, Club, Competition
@@ -214,6 +214,7 @@ class MatchesForm(CompetitionForm):
             "turn_seconds",
             "grace_minutes",
             "absence",
+            "protest_days",
             "house_rules",
         ]
 
@@ -243,6 +244,10 @@ class AdjustmentForm(forms.ModelForm):
         super().__init__(data)
         teams = competition.entries.admitted()
         self.fields["entry"].queryset = teams  # type: ignore[attr-defined]
+
+
+class HandOverForm(UsernameForm):
+    stays = forms.BooleanField(label=_("I stay on as a co-organiser"), required=False)
 
 
 class DrawForm(forms.Form):

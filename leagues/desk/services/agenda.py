@@ -10,11 +10,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
-from leagues.clubs.services import applications, rosters
+from leagues.clubs.services import applications, register, rosters
 from leagues.common.permissions import answers_for_club, answers_for_team, manages, organises
 from leagues.common.slugs import is_unguessable
 from leagues.competitions.services import late_entries
-from leagues.models import Application, Competition, Entry, Fixture, Side, Venue
+from leagues.models import Application, Competition, Entry, Fixture, Protest, Side, Venue
 from leagues.models.entries import RosterRequest
 from leagues.stages import progress
 from leagues.stages.formats import Format
@@ -101,6 +101,8 @@ def _for_captain(user: User, teams: QuerySet[Entry]) -> Iterator[Item]:
             status=Fixture.Status.REPORTED,
             scoresheet__side=side.other,
         )
+        unanswered = Protest.objects.open().filter(side=side.other, answer="")
+        yield from _fixtures(_("Answer the protest"), ours, protests__in=unanswered)
     ours = Q(home__in=teams) | Q(away__in=teams)
     yield from _fixtures(
         _("Agree a new time"), ours, ~Q(messages__is_open=True), status="postponed"
@@ -131,7 +133,8 @@ def _for_player(user: User) -> Iterator[Item]:
 
 
 def _for_organiser(user: User) -> Iterator[Item]:
-    unfinished = organises.all(user).exclude(status=Competition.Status.FINISHED)
+    protested = Q(pk__in=Protest.objects.open().values("fixture__competition"))
+    unfinished = organises.all(user).filter(~Q(status=Competition.Status.FINISHED) | protested)
     for competition in unfinished[:MOST_OF_A_KIND]:
         items = decisions(competition)
         if len(items) == 1:
@@ -145,6 +148,24 @@ def _roster_request(asked: RosterRequest) -> Item:
     url = reverse("leagues:answer_roster_request", args=[asked.entry.competition.slug, asked.pk])
     buttons = YesOrNo(url, "approve", _("Accept"), _("Decline"))
     return Item(_("Approve a new player"), asked, _teams_page(asked.entry), buttons)
+
+
+def _protests(competition: Competition) -> Iterator[Item]:
+    lodged = Protest.objects.open().filter(fixture__competition=competition)
+    related = "fixture__competition", "fixture__home", "fixture__away"
+    for each in lodged.select_related(*related)[:MOST_OF_A_KIND]:
+        url = reverse("leagues:rule_on_protest", args=[competition.slug, each.fixture_id, each.pk])
+        text = _("A protest, with its answer") if each.answer else _("A protest, not answered yet")
+        yield Item(text, each, each.get_absolute_url(), link=Link(url, _("Rule on the protest")))
+
+
+def _doubles(competition: Competition) -> Iterator[Item]:
+    """Only a federation can say that two of one name are two people."""
+    if competition.federation and competition.status != Competition.Status.FINISHED:
+        for places in register.on_two_rosters(competition)[:MOST_OF_A_KIND]:
+            name, teams = places[0].member.name, ", ".join(str(each.entry) for each in places)
+            url = reverse("leagues:people", args=[competition.federation.slug], query={"q": name})
+            yield Item(_("One name is on two rosters"), f"{name} ({teams})", url)
 
 
 def decisions(competition: Competition) -> list[Item]:
@@ -173,6 +194,8 @@ def decisions(competition: Competition) -> list[Item]:
             for entry in rosters.unmanned(competition).select_related("competition")
             if competition.status == Competition.Status.RUNNING
         ),
+        *_protests(competition),
+        *_doubles(competition),
         *_fixtures(_("Settle a dispute"), competition=competition, status=Fixture.Status.DISPUTED),
         *_fixtures(
             _("Confirm or dispute a result"),

@@ -10,7 +10,13 @@ from django.views.decorators.http import require_safe
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import action, back, posted
 from leagues.common.lookups import competition_at, desk_url, own_competition
-from leagues.common.permissions import may_find, may_organise, may_start_next_season
+from leagues.common.permissions import (
+    is_officer,
+    may_find,
+    may_organise,
+    may_start_next_season,
+    owns,
+)
 from leagues.competitions.services import addresses, competitions, seasons, tie_decisions
 from leagues.competitions.views.tabs import tab_page
 from leagues.desk.forms.settings import AdjustmentForm
@@ -41,6 +47,8 @@ def desk(request: UserRequest, slug: str) -> HttpResponse:
         ],
         may_start_next_season=may_start_next_season(request.user, competition),
         next_season=may_find.all(request.user).filter(previous_season=competition).first(),
+        owns_it=owns(request.user, competition),
+        own_federations=is_officer.all(request.user),
         can_be_planned=plans.can_be_planned(competition),
         can_redraw=not competition.has_begun(),
         link=request.build_absolute_uri(competition.get_absolute_url()),

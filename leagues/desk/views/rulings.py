@@ -3,7 +3,7 @@
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.http import UserRequest
@@ -19,9 +19,10 @@ from leagues.common.lookups import (
 )
 from leagues.common.permissions import may_organise
 from leagues.common.result_wording import in_words
-from leagues.competitions.services import corrections, tie_decisions, withdrawals
+from leagues.competitions.services import corrections, protest_rulings, tie_decisions, withdrawals
 from leagues.desk.forms.results import ResultForm
 from leagues.desk.forms.rulings import (
+    ProtestRulingForm,
     ReplayForm,
     RoundResultsForm,
     RulingForm,
@@ -30,7 +31,7 @@ from leagues.desk.forms.rulings import (
 )
 from leagues.desk.views.previews import previewed_form_page
 from leagues.fixtures.services import scoresheets
-from leagues.models import Fixture
+from leagues.models import Fixture, Protest
 
 
 def set_result(request: UserRequest, slug: str, pk: int) -> HttpResponse:
@@ -88,6 +89,24 @@ def order_replay(request: UserRequest, slug: str, pk: int) -> HttpResponse:
         fixture.competition,
         title=_("Order a replay"),
         about=fixture,
+    )
+
+
+def rule_on_protest(request: UserRequest, slug: str, pk: int, protest: int) -> HttpResponse:
+    def afresh() -> Protest:
+        return get_object_or_404(own_fixture(request, slug, pk).protests, pk=protest)
+
+    lodged = afresh()
+    said = [(lodged.team, lodged.grounds), (lodged.rival, lodged.answer)]
+    quote = _("%(club)s writes: “%(text)s”")
+    return previewed_form_page(
+        request,
+        ProtestRulingForm(posted(request), lodged),
+        lambda form: protest_rulings.rule(afresh(), request.user, **form.cleaned_data),
+        lodged.fixture.competition,
+        title=_("Rule on the protest"),
+        lead=" ".join(quote % {"club": club, "text": text} for club, text in said if text),
+        about=lodged.fixture,
     )
 
 

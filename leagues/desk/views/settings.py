@@ -19,7 +19,7 @@ from leagues.common.lookups import competition_at, desk_url, own_competition
 from leagues.common.permissions import may_start_next_season
 from leagues.common.previews import digest_of
 from leagues.competitions.forms.clubs import SeedsForm
-from leagues.competitions.services import competitions, entries, seasons
+from leagues.competitions.services import competitions, entries, handing_over, seasons
 from leagues.desk.forms import settings as forms
 from leagues.desk.forms.ranking import TiebreaksForm, ZonesForm
 from leagues.desk.views.previews import previewed_form_page
@@ -136,6 +136,29 @@ def remove_co_organiser(request: UserRequest, slug: str, pk: int) -> HttpRespons
     helper = get_object_or_404(competition.co_organisers, pk=pk)
     competitions.remove_co_organiser(competition, request.user, helper)
     return redirect(competition if helper == request.user else desk_url(competition))
+
+
+def hand_over(request: UserRequest, slug: str) -> HttpResponse:
+    competition = competition_at(slug)
+    family = handing_over.family(competition, request.user)
+
+    def save(form: forms.HandOverForm) -> Competition:
+        INVITATIONS.spend(request)
+        heir, stays = form.cleaned_data["username"], form.cleaned_data["stays"]
+        handing_over.hand_over(competition, request.user, heir, stays=stays)
+        messages.success(request, _("%(name)s is now its organiser.") % {"name": heir})
+        return competition
+
+    return form_page(
+        request,
+        forms.HandOverForm(posted(request)),
+        save,
+        title=_("Hand it over"),
+        lead=_("They become the organiser of %(names)s, with the clubs that were typed in.")
+        % {"names": ", ".join(map(str, family))},
+        submit=_("Hand it over"),
+        about=competition,
+    )
 
 
 def next_season(request: UserRequest, slug: str) -> HttpResponse:

@@ -9,10 +9,12 @@ from django.utils.translation import gettext as _
 from canonniers_site.accounts.models import User
 from canonniers_site.notifications.models import Kind
 from canonniers_site.notifications.services import notify
-from leagues.common.locks import changed, organising
-from leagues.common.permissions import may_organise, may_run_federation
+from leagues.common import log
+from leagues.common.locks import changed
+from leagues.common.permissions import may_run_federation
 from leagues.common.slugs import save_with_slug
-from leagues.models import Competition, Federation
+from leagues.competitions.services import handing_over
+from leagues.models import Federation
 
 
 @transaction.atomic
@@ -34,29 +36,12 @@ def outdate_its_pages(federation: Federation) -> None:
 
 
 @transaction.atomic
-def bring_in(competition: Competition, federation: Federation, by: User) -> None:
-    """With those of its other seasons that `by` organises."""
-    may_run_federation.require(by, federation)
-    may_organise.require(by, competition)
-    for season in competition.seasons():
-        if season.federation_id is None and may_organise(by, season):
-            with organising(season, by):
-                season.federation = federation
-                season.save(update_fields=["federation"])
-
-
-def take_out(competition: Competition, by: User) -> None:
-    with organising(competition, by):
-        if competition.organiser_id is None:
-            competition.organiser = by
-        competition.federation = None
-        competition.save(update_fields=["federation", "organiser"])
-
-
-@transaction.atomic
 def add_officer(federation: Federation, by: User, officer: User) -> None:
     may_run_federation.require(by, federation)
+    if federation.officers.contains(officer):
+        return
     federation.officers.add(officer)
+    log.write(federation, "officer_added", by, reason=log.Reason(officer.username))
     notify(
         {officer.pk} - {by.pk},
         Kind.INVITATIONS,
@@ -73,16 +58,24 @@ def remove_officer(federation: Federation, by: User, officer: User) -> None:
     may_run_federation.require(by, federation)
     if not federation.officers.exclude(pk=officer.pk).exists():
         raise ValidationError(_("The federation needs an officer. Add another first."))
+    log.write(federation, "officer_left", by, reason=log.Reason(officer.username))
+    step_down(federation, officer)
+
+
+def step_down(federation: Federation, officer: User) -> None:
+    """They keep no right in its competitions, not even in those that they founded."""
     federation.officers.remove(officer)
+    officer.co_organised.remove(*officer.co_organised.filter(federation=federation))
+    founded = federation.competitions.filter(organiser=officer).order_by("pk")
+    handing_over.replace_organiser(founded, federation.officers.order_by("pk").first(), None)
 
 
-def hand_over(federation: Federation, leaving: User) -> None:
-    """For an account that is deleted. With no officer left, its competitions stand alone."""
-    if not federation.officers.exclude(pk=leaving.pk).exists():
-        outdate_its_pages(federation)
-        for period in federation.closed_periods.all():
-            for competition in federation.competitions.all():
-                competition.closed_periods.create(
-                    name=period.name, first_day=period.first_day, last_day=period.last_day
-                )
-        federation.delete()
+def dissolve(federation: Federation) -> None:
+    """When its last officer's account is deleted. Its competitions stand alone."""
+    outdate_its_pages(federation)
+    for period in federation.closed_periods.all():
+        for competition in federation.competitions.all():
+            competition.closed_periods.create(
+                name=period.name, first_day=period.first_day, last_day=period.last_day
+            )
+    federation.delete()

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+from django.db.models import Max
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -7,16 +9,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from canonniers_site.accounts.http import UserRequest, user_of
-from canonniers_site.core.views import action, form_page, posted
+from canonniers_site.core.views import action, form_page, number_in, posted
 from leagues.common.fields import UsernameForm
 from leagues.common.limits import INVITATIONS, NEW_COMPETITIONS
-from leagues.common.lookups import competition_at, federation_at
+from leagues.common.lookups import competition_at, federation_at, own_federation
 from leagues.common.permissions import may_find, may_run_federation
 from leagues.common.scores import with_live_scores
 from leagues.federations.forms import CompetitionChoiceForm, FederationForm
 from leagues.federations.services import federations
-from leagues.models import Competition, Entry, Federation, Fixture
+from leagues.models import Competition, Entry, Federation, Fixture, PastWinner
 from leagues.planning.services import plans
+from leagues.register.services import admission
 from leagues.stages.formats import Format
 from leagues.standings import standings
 
@@ -36,6 +39,10 @@ def front_page(request: HttpRequest, slug: str) -> HttpResponse:
     winners = Entry.objects.filter(competition__in=shown, final_rank=1).select_related(
         "competition"
     )
+    # An imported season's first date is the day of its import.
+    last_match = Coalesce(Max("competition__rounds__starts_at"), "competition__created_at")
+    winners = winners.annotate(ended_at=last_match)
+    older = PastWinner.objects.filter(competition__in=shown)
     context = {
         "federation": federation,
         "competitions": current,
@@ -43,7 +50,8 @@ def front_page(request: HttpRequest, slug: str) -> HttpResponse:
             this_week.for_display().select_related("competition")[:MOST_MATCHES]
         ),
         "tables": [(each, _short_tables(each)) for each in leagues[:MOST_TABLES]],
-        "winners": winners.order_by("-competition__first_date")[:MOST_WINNERS],
+        "winners": winners.order_by("-ended_at", "-pk")[:MOST_WINNERS],
+        "past_winners": older.select_related("competition")[:MOST_WINNERS],
         "runs_it": may_run_federation(user, federation),
         "to_plan": min(
             filter(plans.can_be_planned, current), key=lambda e: e.is_drawn, default=None
@@ -55,12 +63,6 @@ def front_page(request: HttpRequest, slug: str) -> HttpResponse:
 def _short_tables(competition: Competition) -> list[object]:
     table = standings.of(competition)
     return list(table.tables) if len(table.rows) <= MOST_ROWS else []
-
-
-def _own(request: UserRequest, slug: str) -> Federation:
-    federation = federation_at(slug)
-    may_run_federation.require(request.user, federation)
-    return federation
 
 
 def create(request: UserRequest) -> HttpResponse:
@@ -79,29 +81,32 @@ def create(request: UserRequest) -> HttpResponse:
 
 
 def edit(request: UserRequest, slug: str) -> HttpResponse:
-    federation = _own(request, slug)
+    federation = own_federation(request, slug)
 
     def save(form: FederationForm) -> Federation:
         federations.update(form.instance, request.user, form.edited())
         return federation
 
-    form = FederationForm(posted(request), instance=_own(request, slug))
+    form = FederationForm(posted(request), instance=own_federation(request, slug))
     return form_page(request, form, save, title=_("Name, text and rules"), about=federation)
 
 
 def bring_in(request: UserRequest, slug: str) -> HttpResponse:
-    federation = _own(request, slug)
+    federation = own_federation(request, slug)
 
     def save(form: CompetitionChoiceForm) -> Federation:
-        federations.bring_in(form.cleaned_data["competition"], federation, request.user)
+        admission.bring_in(form.cleaned_data["competition"], federation, request.user)
         return federation
 
     return form_page(
         request,
-        CompetitionChoiceForm(posted(request), request.user),
+        CompetitionChoiceForm(posted(request), request.user, number_in(request, "competition")),
         save,
         title=_("Bring in a competition"),
-        lead=_("Its earlier seasons come too. Every officer can then organise it."),
+        lead=_(
+            "Its other seasons and divisions come too, and its typed clubs. One with the name and "
+            "town of a club of the federation is merged with it, which can be undone."
+        ),
         submit=_("Add"),
         about=federation,
     )
@@ -110,12 +115,12 @@ def bring_in(request: UserRequest, slug: str) -> HttpResponse:
 @action
 def take_out(request: UserRequest, slug: str) -> HttpResponse:
     competition = competition_at(slug)
-    federations.take_out(competition, request.user)
+    admission.take_out(competition, request.user)
     return redirect(competition)
 
 
 def add_officer(request: UserRequest, slug: str) -> HttpResponse:
-    federation = _own(request, slug)
+    federation = own_federation(request, slug)
 
     def save(form: UsernameForm) -> Federation:
         INVITATIONS.spend(request)
@@ -135,7 +140,7 @@ def add_officer(request: UserRequest, slug: str) -> HttpResponse:
 
 @action
 def remove_officer(request: UserRequest, slug: str, pk: int) -> HttpResponse:
-    federation = _own(request, slug)
+    federation = own_federation(request, slug)
     federations.remove_officer(
         federation, request.user, get_object_or_404(federation.officers, pk=pk)
     )

@@ -6,9 +6,11 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from leagues.clubs.services import clubs, members
+from leagues.clubs.services.owners import Owner
 from leagues.imports.services.import_plan import Plan
-from leagues.models import Club, Competition
+from leagues.models import Competition
 from leagues.models.options import MOST_TEAMS
+from leagues.register.services import licences
 from leagues.rules.names import name_key
 from leagues.stages.formats import Format
 
@@ -24,10 +26,11 @@ def check(competition: Competition, plan: Plan) -> None:
             _("The file has more than the limit of %(limit)s clubs.")
             % {"limit": MOST_IMPORTED_TEAMS}
         )
-    if competition.organiser and plan.new_clubs:
-        kept = Club.objects.filter(keeper=competition.organiser, kind=Club.Kind.TYPED)
-        unknown = plan.new_clubs.keys() - kept.values_list("name_key", flat=True)
-        clubs.require_room(competition.organiser, len(unknown))
+    if plan.new_clubs:
+        owner = Owner.of(competition)
+        unknown = plan.new_clubs.keys() - owner.typed_clubs().values_list("name_key", flat=True)
+        clubs.require_room(owner, len(unknown))
+    plan.warnings += licences.check(competition, plan.reading.memberships)
     for key, players in players_by_club(plan).items():
         if key in plan.entries:
             members.imported_newcomers(plan.entries[key], players)
@@ -36,7 +39,7 @@ def check(competition: Competition, plan: Plan) -> None:
 def players_by_club(plan: Plan) -> dict[str, dict[str, str]]:
     """Both by the keys of their names."""
     names: defaultdict[str, dict[str, str]] = defaultdict(dict)
-    for club, _town, player in plan.reading.memberships:
+    for club, _town, player, _licence in plan.reading.memberships:
         if player:
             names[name_key(club)].setdefault(name_key(player), player)
     return names

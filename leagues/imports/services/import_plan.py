@@ -12,8 +12,10 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from leagues.clubs.services.clubs import with_a_captain
+from leagues.clubs.services.owners import Owner
 from leagues.imports.services.import_pairing import Known, KnownResult, Pairing, known_fixtures
-from leagues.models import Club, Competition, Entry, Fixture, Result
+from leagues.models import Competition, Entry, Fixture, Result
+from leagues.models.entries import team_name
 from leagues.rules.names import name_key
 from leagues.rules.outcomes import Verdict, verdict_of
 from leagues.spreadsheets.contents import Match, Question, Reading
@@ -167,7 +169,7 @@ def plan(
         _("%(club)s has withdrawn, so its scores are not read.") % {"club": entry}
         for entry in undone.values()
     ]
-    if captained := with_a_captain(competition.organiser, made.new_clubs.values()):
+    if captained := with_a_captain(Owner.of(competition), made.new_clubs.values()):
         reading.ask(_about_second_clubs(captained))
     for match, known in pairing.pairs():
         if undone and {name_key(match.home), name_key(match.away)} & undone.keys():
@@ -187,16 +189,17 @@ def _names_changed_elsewhere(
     competition: Competition, reading: Reading, known: set[str]
 ) -> dict[str, str]:
     """For a name in the file, the organiser's one team that it meant in other competitions."""
-    others = Entry.objects.filter(competition__organiser=competition.organiser).exclude(aliases=[])
+    owner = Owner.of(competition)
+    others = Entry.objects.filter(competition__in=owner.competitions()).exclude(aliases=[])
     meant: defaultdict[str, set[str]] = defaultdict(set)
-    for name, aliases in others.exclude(club=None).values_list("name", "aliases"):
+    teams = others.exclude(club=None).values_list("club__name", "number", "aliases")
+    for club, number, aliases in teams:
         for key in set(aliases) - known:
-            meant[key].add(name)
+            meant[key].add(team_name(club, number))
     if not meant:
         return {}
     written = _new_clubs(reading, {})
-    kept = Club.objects.filter(keeper=competition.organiser, kind=Club.Kind.TYPED)
-    in_use = set(kept.values_list("name_key", flat=True))
+    in_use = set(owner.typed_clubs().filter(merged_into=None).values_list("name_key", flat=True))
     return {
         written[key][0]: name
         for key in sorted((meant.keys() & written.keys()) - in_use)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
 from leagues.clubs.services import clubs, members
+from leagues.clubs.services.owners import Owner
 from leagues.clubs.services.teams import team_of
 from leagues.common import fixture_states, log
 from leagues.common.locks import changing, takes_long
@@ -18,6 +19,7 @@ from leagues.competitions.services import corrections, withdrawals
 from leagues.imports.services import import_checks, import_plan
 from leagues.imports.services.import_plan import Change, Plan
 from leagues.models import Club, Competition, Entry, Fixture, Result, Round, Venue
+from leagues.register.services import licences
 from leagues.rules.names import name_key
 from leagues.spreadsheets.contents import Question, Reading
 from leagues.stages import progress
@@ -54,8 +56,7 @@ def save(
             raise UnansweredError(questions)
         import_checks.check(competition, plan)
         entries = _enter_clubs(competition, plan)
-        for key, players in import_checks.players_by_club(plan).items():
-            members.add_imported(entries[key], players)
+        _add_players(plan, entries, by)
         _remember(merges or {}, entries)
         total = len(plan.added) + len(plan.changed)
         for done, change in enumerate(plan.changed, 1):
@@ -101,11 +102,25 @@ def set_adjustments(competition: Competition, points_by_club: Mapping[str, int])
 def _enter_clubs(competition: Competition, plan: Plan) -> dict[str, Entry]:
     entries = dict(plan.entries)
     for key, (name, town) in plan.new_clubs.items():
-        club = clubs.kept_club(competition.organiser, name, town, listed=competition.listed)
+        club = clubs.kept_club(Owner.of(competition), name, town, listed=competition.listed)
+        if club.kind == Club.Kind.REGISTERED:  # it was typed once, and merged since
+            raise ValidationError(
+                _("%(club)s has a captain on this site. Invite it instead.") % {"club": club}
+            )
         entries[key] = competition.entries.filter(club=club, number=1).first() or _enter(
             club, competition
         )
     return entries
+
+
+def _add_players(plan: Plan, entries: dict[str, Entry], by: User | None) -> None:
+    rows = defaultdict(list)
+    for row in plan.reading.memberships:
+        rows[name_key(row.club)].append(row)
+    for key, players in import_checks.players_by_club(plan).items():
+        members.add_imported(entries[key], players)
+        licences.record(entries[key], rows[key], by)
+        members.place_imported(entries[key], players)
 
 
 def _enter(club: Club, competition: Competition) -> Entry:

@@ -1,3 +1,4 @@
+from copy import copy
 from typing import Any, cast
 
 from django import forms
@@ -13,7 +14,7 @@ from leagues.common.fields import NameField
 from leagues.common.locks import changing
 from leagues.common.slugs import RESERVED
 from leagues.competitions.services import addresses
-from leagues.models import Club, Competition, Member
+from leagues.models import Club, Competition, Member, PastWinner
 from leagues.moderation import remedies
 from leagues.moderation.admin.base import OpenToStaff, StaffAdmin, site
 
@@ -33,8 +34,9 @@ class ClubForm(NamesForm):
     def clean(self) -> None:
         super().clean()
         club, data = self.instance, self.cleaned_data
-        others = Club.objects.filter(kind=club.kind, keeper=club.keeper).exclude(pk=club.pk)
-        if others.called(data.get("name", ""), data.get("town", "")).exists():
+        renamed = copy(club)
+        renamed.name, renamed.town = data.get("name", ""), data.get("town", "")
+        if renamed.namesakes().exists():
             raise forms.ValidationError(gettext("Another club has this name in this town."))
 
 
@@ -59,11 +61,12 @@ class ClubAdmin(StaffAdmin):
     list_display = ["name", "town"]
     search_fields = ["name", "town", "members__name"]
     ordering = ["-pk"]
-    actions = ["remove_crests"]
+    actions = ["remove_crests", "rewrite_history"]
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         obj.save(update_fields=[*form.changed_data, "name_key", "town_key"])
-        update_entries(obj)
+        is_renamed = {"name", "short_name", "town"} & {*form.changed_data}
+        update_entries(obj, rewriting=Competition.objects.all() if is_renamed else None)
         remedies.club_renamed(obj, form.initial["name"], form.initial["town"])
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
@@ -75,9 +78,23 @@ class ClubAdmin(StaffAdmin):
     @admin.action(description=gettext_lazy("Remove the uploaded crest"))
     def remove_crests(self, request: HttpRequest, chosen: QuerySet[Club]) -> None:
         for club in chosen:
-            crests.store(club, None)
+            crests.remove_everywhere(club)
             remedies.crest_removed(club)
             self.log_change(request, club, gettext("Removed the crest."))
+
+    @admin.action(description=gettext_lazy("Give its past seasons its present name and crest"))
+    def rewrite_history(self, request: HttpRequest, chosen: QuerySet[Club]) -> None:
+        for club in chosen:
+            remedies.rewrite_history(club)
+            self.log_change(
+                request, club, gettext("Give its past seasons its present name and crest")
+            )
+
+
+class PastWinnerInline(OpenToStaff, admin.TabularInline):
+    model = PastWinner
+    form = NamesForm
+    fields = ["season", "name"]
 
 
 @admin.register(Competition, site=site)
@@ -89,6 +106,9 @@ class CompetitionAdmin(StaffAdmin):
     list_filter = ["listed"]
     list_select_related = ["organiser"]
     search_fields = ["name"]
+
+    def get_inlines(self, request: HttpRequest, obj: Any) -> list[Any]:
+        return [PastWinnerInline] if obj and obj.past_winners.exists() else []
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         """An organiser changes results and reads the teams' messages."""

@@ -4,16 +4,18 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from leagues.clubs.services.teams import top_scorers
-from leagues.models import Competition, Result
+from leagues.models import Competition, LogLine, Result
 from leagues.rules.bracket import THIRD_PLACE
 from leagues.rules.outcomes import verdict_of
 from leagues.stages.formats import Format
 from leagues.stages.table_rows import LeagueTable
 from leagues.standings import standings as tables
+from leagues.standings.scorers import top_scorers
 
 Record = dict[str, Any]
 
@@ -34,6 +36,7 @@ TALLIED = (
 )
 TABLE = ("rank", "club", *TALLIED, "adjustment", "group")
 STANDINGS = (*TABLE, "withdrawn", "byes", "final_rank", "winner", "member_of")
+LOG = ("date", "time", "competition", "event", "reason", "by")
 FIXTURES = (
     "round",
     "date",
@@ -129,9 +132,8 @@ def results(competition: Competition) -> Iterator[Record]:
 
 
 def scorers(competition: Competition) -> list[Record]:
-    names = _names(competition)
     return [
-        {"player": each.name, "club": names[each.first_team], "goals": each.goals}  # type: ignore[attr-defined]
+        {"player": each.member.name, "club": str(each.teams[-1]), "goals": each.goals}
         for each in top_scorers(competition)
     ]
 
@@ -144,6 +146,15 @@ def players(competition: Competition) -> list[Record]:
         for team in teams
         for player in [place.member.name for place in team.roster.all()] or [""]
     ]
+
+
+def log(lines: QuerySet[LogLine]) -> Iterator[Record]:
+    """`lines` come from `read_by`. The oldest is first, and times are in the current zone."""
+    for line in lines.select_related("competition").order_by("pk").iterator():
+        local = timezone.localtime(line.created_at)
+        reason = line.reason if line.shows_reason else ""  # type: ignore[attr-defined]
+        values = local.date(), f"{local:%H:%M}", str(line.competition or ""), str(line), reason
+        yield dict(zip(LOG, (*values, str(line.by or "")), strict=True))
 
 
 class Export(NamedTuple):

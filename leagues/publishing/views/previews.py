@@ -15,7 +15,7 @@ LEADERS = 3
 
 
 def _crest(team: TeamLabel) -> Crest:
-    return Crest(team.slug, team.main_colour, team.second_colour, team.crest)
+    return Crest(team.crest_key, team.main_colour, team.second_colour, team.crest)
 
 
 @require_safe

@@ -1,31 +1,36 @@
 """Taking a competition elsewhere: files, paper, and frames in a club's own site."""
 
-from itertools import chain
-from operator import itemgetter
+from datetime import tzinfo
 
 from csp.decorators import csp_replace
 from django.conf import settings
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import translation
+from django.utils import timezone, translation
+from django.utils.cache import patch_cache_control
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
+from canonniers_site.accounts.http import user_of
 from canonniers_site.core.views import live_page
 from leagues.common import scores
+from leagues.common.downloads import download
 from leagues.common.homes import room_of
-from leagues.common.lookups import competition_at, fixture_at
+from leagues.common.log import read_by
+from leagues.common.lookups import competition_at, fixture_at, own_federation
 from leagues.competitions.views.standings import stage_context
 from leagues.competitions.views.tabs import tab_page
 from leagues.fixtures.services import lobby
+from leagues.models import LogLine
+from leagues.publishing.services import exports
 from leagues.publishing.services.exports import EXPORTS
-from leagues.spreadsheets.writing import to_csv, to_xlsx
 from leagues.stages.formats import Format
-from leagues.wording.labels import EMBEDS, EXPORT_NAMES, HEADINGS
+from leagues.wording.labels import EMBEDS, EXPORT_NAMES
 
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FIXTURES_EMBEDDED = 10
 MOST_PRINTED = 2000
 
@@ -52,26 +57,30 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def export(request: HttpRequest, slug: str, what: str, extension: str) -> HttpResponse:
-    """A plain CSV file is the same for everyone. The others are for people, in their language."""
     competition, (columns, records) = competition_at(slug), EXPORTS[what]
-    semicolons = request.GET.get("separator") == "semicolon"
-    is_plain = extension == "csv" and not semicolons
-    language = "en" if is_plain else translation.get_language()
+    name = f"{slug}-{what}.{extension}"
+    return download(request, name, EXPORT_NAMES[what], columns, lambda: records(competition))
 
-    def write() -> bytes:
-        header = columns if is_plain else [str(HEADINGS[column]) for column in columns]
-        rows = chain([header], map(itemgetter(*columns), records(competition)))
-        if extension == "xlsx":
-            return to_xlsx(rows, str(EXPORT_NAMES[what]))
-        # Without the mark, Excel reads UTF-8 as if it were cp1252.
-        return to_csv(rows, ";" if semicolons else ",", "\r\n").encode("utf-8-sig")
 
-    with translation.override(language):
-        body = write()
-    response = HttpResponse(
-        body, content_type=XLSX if extension == "xlsx" else "text/csv; charset=utf-8"
-    )
-    response["Content-Disposition"] = f'attachment; filename="{slug}-{what}.{extension}"'
+@require_safe
+def export_log(request: HttpRequest, slug: str, extension: str) -> HttpResponse:
+    competition = competition_at(slug)
+    return _log(request, f"{slug}-log.{extension}", competition.log.all(), competition.zone)
+
+
+@require_safe
+def export_federation_log(request: HttpRequest, slug: str, extension: str) -> HttpResponse:
+    """With those of all its competitions."""
+    federation = own_federation(request, slug)
+    lines = LogLine.objects.filter(Q(federation=federation) | Q(competition__federation=federation))
+    return _log(request, f"{slug}-log.{extension}", lines, timezone.get_current_timezone())
+
+
+def _log(request: HttpRequest, name: str, lines: QuerySet[LogLine], zone: tzinfo) -> HttpResponse:
+    shown = read_by(user_of(request), lines)
+    with timezone.override(zone):
+        response = download(request, name, _("Log"), exports.LOG, lambda: exports.log(shown))
+    patch_cache_control(response, private=True)
     return response
 
 

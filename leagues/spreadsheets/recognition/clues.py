@@ -20,6 +20,7 @@ class Clue(Flag):
     TEAM = auto()
     NAME = auto()
     PLAYER = auto()
+    LICENCE = auto()
     TOWN = auto()
     GOALS = auto()
     SCORE = auto()
@@ -57,7 +58,8 @@ _WORDS = {
     "adv eux contre encaisse gegner gegen tegenstander tegen zij",
     Clue.TEAM: "team club side equipe eq mannschaft verein ploeg",
     Clue.NAME: "name nom naam",
-    Clue.PLAYER: "player member joueur joueuse membre spieler speler",
+    Clue.PLAYER: "player member joueur joueuse membre licencie licenciee spieler speler",
+    Clue.LICENCE: "licence license lic lizenz licentie bondsnummer",
     Clue.TOWN: "town city ville commune stadt stad",
     Clue.GOALS: "goal but tore doelpunt doelpunten",
     Clue.GOALS | Clue.HOME: "hg",
@@ -81,7 +83,7 @@ _WORDS = {
     Clue.STATUS: "status statut etat",
     Clue.REMARKS: "remark note comment remarque observation commentaire bemerkung opmerking",
     Clue.FORFEIT: "forfeit forfeited forfait forf",
-    Clue.NUMBER: "number no n nr num numero id code",
+    Clue.NUMBER: "number no n nr num numero nummer id code",
     Clue.OTHER: "ht half halftime mitemps mt halbzeit rust ruststand pen penalty penalties tab "
     "prolongation referee ref umpire arbitre arb schiedsrichter scheidsrechter season saison "
     "seizoen end fin duration duree meet rdv report updated created modified maj birth naissance "

@@ -6,12 +6,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from leagues.clubs.services import applications, clubs, members, rivalries
-from leagues.clubs.services.teams import top_scorers
 from leagues.common.permissions import may_run_club
 from leagues.competitions.services import competitions, draw, entries
 from leagues.fixtures.services import scheduling, scoresheets
 from leagues.models import Club, Fixture, Member, Side
 from leagues.pages import account_deletion
+from leagues.standings.scorers import top_scorers
 from tests.support.leagues import club_of, competition_of, drawn, points, score
 
 

@@ -4,10 +4,10 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from leagues.clubs.services import applications, members, rosters
-from leagues.clubs.services.teams import top_scorers
 from leagues.competitions.services import entries
 from leagues.fixtures.services import line_ups
 from leagues.models import Side
+from leagues.standings.scorers import top_scorers
 from tests.support.leagues import club_of, competition_of, drawn, score
 from tests.support.pages import browser_of, forms_in
 
@@ -23,7 +23,7 @@ def test_a_returning_member_claims_a_name_and_keeps_the_goals_of_both(organiser,
         league.fixtures.get().result.goal_piles.create(side="home", scorer=scorer)
     members.remove(former, mate)
     members.admit(club, mate, typed)
-    assert [(each.name, each.user, each.goals) for each in top_scorers(league)] == [
+    assert [(str(each), each.member.user, each.goals) for each in top_scorers(league)] == [
         ("Odile", mate, 2)
     ]
 

@@ -6,7 +6,6 @@ import pytest
 from django.utils import timezone
 
 from leagues.clubs.services import members
-from leagues.clubs.services.teams import top_scorers
 from leagues.competitions.services import competitions, withdrawals
 from leagues.fixtures.services import scoresheets
 from leagues.imports.services import imports, uploads
@@ -14,6 +13,7 @@ from leagues.models import Adjustment, Fixture, Side, Upload
 from leagues.spreadsheets.reading import read_file
 from leagues.stages.table_rows import Scope
 from leagues.standings import standings
+from leagues.standings.scorers import top_scorers
 from tests.support.leagues import (
     club_of,
     competition_of,

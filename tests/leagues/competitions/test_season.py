@@ -5,10 +5,10 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils import timezone
 
 from games.models import Game
-from leagues.clubs.services.teams import top_scorers
 from leagues.competitions.services import competitions, draw, entries, withdrawals
 from leagues.fixtures.services import scheduling, timekeeper
 from leagues.models import Adjustment, Competition, Fixture, GoalPile, Result, Round
+from leagues.standings.scorers import top_scorers
 from tests.support.leagues import competition_of, drawn, fresh, points, rows, score, team
 
 

@@ -6,17 +6,12 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from leagues.common.permissions import may_organise
 from leagues.competitions.services import entries, seasons
 from leagues.federations.services import federations
-from leagues.models import Federation
 from leagues.pages.account_deletion import delete_account
+from leagues.register.services import admission
 from leagues.templatetags.federations import markdown
 from tests.support.jobs import send_due_mail
 from tests.support.leagues import club_of, competition_of, drawn, score
 from tests.support.pages import browser_of
-
-
-@pytest.fixture
-def federation(clock, organiser):
-    return federations.found(Federation(name="Berry"), organiser)
 
 
 @pytest.fixture
@@ -42,7 +37,7 @@ def test_nobody_brings_in_a_competition_that_they_do_not_organise(federation, or
     theirs = competition_of(stranger)
     for user in (organiser, stranger):
         with pytest.raises(PermissionDenied):
-            federations.bring_in(theirs, federation, user)
+            admission.bring_in(theirs, federation, user)
     browser_of(stranger).post(
         f"/competitions/new/?federation={federation.slug}",
         {"name": "X", "format": "league", "venue": "online", "team_size": 1, "legs": 1}
