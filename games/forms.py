@@ -70,7 +70,7 @@ class GuestNameField(forms.CharField):
 
 class SitForm(forms.Form):
     name = GuestNameField()
-    number = forms.IntegerField(min_value=0, max_value=max(TABLE_SIZES) - 1)
+    number = forms.IntegerField(min_value=0, max_value=max(TABLE_SIZES) - 1, required=False)
 
 
 class BotForm(forms.Form):
@@ -93,17 +93,30 @@ class PracticeForm(forms.Form):
     options = HouseRulesField()
 
 
-class FriendlyForm(forms.Form):
-    name = GuestNameField()
-    size = _size_field()
-    turn_seconds = forms.ChoiceField(label=_("Time"), choices=PACES, initial=30)
-    options = HouseRulesField()
+class ChallengeForm(forms.Form):
+    turn_seconds = forms.ChoiceField(label=_("Time"), choices=PACES, initial="7d")
+    is_rated = forms.BooleanField(label=_("Rated"), required=False)
 
     def clean(self) -> dict[str, Any]:
         pace = self.cleaned_data.get("turn_seconds", "0")
         if pace.endswith("d"):
             return self.cleaned_data | {"turn_seconds": 0, "length": timedelta(int(pace[:-1]))}
         return self.cleaned_data | {"turn_seconds": int(pace)}
+
+
+class FriendlyForm(ChallengeForm):
+    name = GuestNameField()
+    size = _size_field()
+    turn_seconds = forms.ChoiceField(label=_("Time"), choices=PACES, initial=30)
+    is_public = forms.BooleanField(label=_("List the table, for anyone to join"), required=False)
+    options = HouseRulesField()
+    field_order = ["name", "size", "turn_seconds", "is_public", "is_rated"]
+
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        if data.get("is_rated") and (data.get("size") != 2 or data.get("options")):
+            raise forms.ValidationError(_("A rated match is 1 v 1, with no house rules."))
+        return data
 
 
 class OneDeviceForm(forms.Form):

@@ -1,7 +1,18 @@
 from django.urls import include, path
 
 from canonniers_site.core.urls import not_for_codes, public
-from games.views import friendlies, guests, learning, over_days, reports, streams, table
+from games.views import (
+    daily,
+    friendlies,
+    guests,
+    learning,
+    open_tables,
+    over_days,
+    reports,
+    reviews,
+    streams,
+    table,
+)
 
 app_name = "games"
 
@@ -30,6 +41,10 @@ at_a_table = [
     path("preview.png", reports.preview, name="preview"),
     path("report/", reports.report, name="report"),
     path("replay/", reports.replay, name="replay"),
+    path("review/", reviews.review, name="review"),
+    path("review/again/", reviews.try_again, name="try_again"),
+    path("waiting/", open_tables.still_waiting, name="still_waiting"),
+    path("decline/", open_tables.decline, name="decline"),
     path("record.json", reports.record, name="record"),
 ]
 
@@ -37,7 +52,14 @@ at_a_table = [
 urlpatterns = public(
     path("play/", friendlies.play, name="play"),
     path("play/computer/", friendlies.practise, name="practise"),
-    *not_for_codes(path("play/friends/", friendlies.invite, name="invite")),
+    *not_for_codes(
+        path("play/friends/", friendlies.invite, name="invite"),
+        path("play/someone/", open_tables.play_someone, name="play_someone"),
+        path("play/open/", open_tables.waiting_tables, name="open_tables"),
+        path("play/open/stream/", open_tables.stream, name="open_tables_stream"),
+        path("play/daily/", daily.deal_of_the_day, name="daily"),
+        path("play/daily/start/", daily.start, name="start_daily"),
+    ),
     path("play/together/", friendlies.on_one_device, name="on_one_device"),
     path("play/guided/", friendlies.guided_match, name="guided_match"),
     path("play/next/", over_days.next_match, name="next_match"),
@@ -46,4 +68,8 @@ urlpatterns = public(
     path("rules/print/", learning.print_and_play, name="print_and_play"),
     path("games/<slug:key>/", include(at_a_table)),
 )
-urlpatterns.append(path("play/keep/", guests.keep_matches, name="keep_matches"))
+urlpatterns += [
+    path("play/keep/", guests.keep_matches, name="keep_matches"),
+    path("play/challenge/<str:username>/", open_tables.challenge, name="challenge_player"),
+    path("play/block/<str:username>/", open_tables.block, name="block"),
+]

@@ -1,7 +1,7 @@
 """Matches between bots, with no database."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import floor, sqrt
 from random import Random
@@ -9,7 +9,7 @@ from statistics import fmean, median, stdev
 from time import process_time
 
 from games.bots import next_action
-from games.engine.cards import Team, shuffled_deck, team_of
+from games.engine.cards import TEAMS, Card, Team, shuffled_deck, team_of
 from games.engine.dice import throw_for_deal, winner_of
 from games.engine.house_rules import STANDARD_RULES, HouseRules
 from games.engine.match import Match
@@ -77,6 +77,12 @@ def play_out(
         else:
             match.play(next_action(match, level, rng))
     return match
+
+
+def score_of(deck: Sequence[Card], levels: tuple[str, str]) -> list[int]:
+    """Of two bots, the first of which kicks off."""
+    match = play_out(Match(deck, 2, 0), dict(zip(TEAMS, levels, strict=True)), Random(0))
+    return [match.score[team] for team in TEAMS]
 
 
 def simulate(

@@ -36,23 +36,33 @@ ALIKE = 40
 def choose(view: View, rng: Random) -> Action:
     if Card.BUT not in view.hand and not view.unseen()[Card.BUT]:
         return club.choose(view, rng)
-    results: dict[Line, list[float]] = {line: [] for line in _candidates(view)}
+    return search(view, candidates(view), rng, BUDGET, actions=1)[0][0]
+
+
+def search(view: View, lines: list[Line], rng: Random, budget: int, actions: int) -> list[Line]:
+    """The lines, the best first. It stops once those in the running share so many first actions."""
+    results: dict[Line, list[float]] = {line: [] for line in lines}
     deals = redeals(view, rng)
-    tried = 0
-    while tried < BUDGET and len({line[0] for line in results}) > 1:
+    tried, dropped = 0, list[Line]()
+    while tried < budget and len({line[:actions] for line in results}) > 1:
         batch = list(islice(deals, BATCH))
         judged = iter(
-            _judge(view, [_imagine(view, each, line) for line in results for each in batch])
+            judge(view, [imagine(view, each, line) for line in results for each in batch])
         )
         for outcomes in results.values():
             outcomes += islice(judged, BATCH)
         tried += BATCH * len(results)
         best = max(results.values(), key=sum)
-        results = {line: each for line, each in results.items() if not _trails(each, best)}
-    return max(results, key=lambda line: sum(results[line]))[0]
+        dropped = [line for line in _in_order(results) if _trails(results[line], best)] + dropped
+        results = {line: each for line, each in results.items() if line not in dropped}
+    return _in_order(results) + dropped
 
 
-def _candidates(view: View) -> list[Line]:
+def _in_order(results: dict[Line, list[float]]) -> list[Line]:
+    return sorted(results, key=lambda line: -sum(results[line]))
+
+
+def candidates(view: View) -> list[Line]:
     """The club player's choice comes first, and so wins a tie."""
     holding = holding_of(view.hand)
     _, usual = club.best_line(view.turn, holding)
@@ -71,7 +81,7 @@ def _lines(turn: Turn, holding: Holding) -> Iterator[Line]:
             yield from ((card, *rest) for rest in _lines(turn.after[card], holding - ONE[card]))
 
 
-def _imagine(view: View, redeal: Redeal, line: Line) -> Match:
+def imagine(view: View, redeal: Redeal, line: Line) -> Match:
     match = ImaginedMatch.of(view, redeal)
     for action in line:
         match.play(action)
@@ -81,7 +91,7 @@ def _imagine(view: View, redeal: Redeal, line: Line) -> Match:
     return match
 
 
-def _judge(view: View, matches: list[Match]) -> list[float]:
+def judge(view: View, matches: list[Match]) -> list[float]:
     """From -1 for a sure defeat to 1 for a sure win: goals count only as they bear on that."""
     assert view.seat is not None
     so_far = view.score[Team.BLANC] - view.score[Team.VERT]

@@ -1,6 +1,6 @@
 """How a match will end, judged from all the hands by a small neural network.
 
-`games.bots.training` fits one network for each size of table.
+`games.bots.training` fits two for each size of table: one for the result, and one for a draw.
 """
 
 from collections.abc import Sequence
@@ -17,6 +17,7 @@ from games.engine.match import Match
 from games.engine.succession import SUCCESSION
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
+DRAW_WEIGHTS_FILE = Path(__file__).with_name("draw_weights.npz")
 
 Array = NDArray[np.float32]
 Network = list[Array]
@@ -76,10 +77,15 @@ def activations(network: Network, inputs: Array) -> list[Array]:
 
 def forecast(snapshots: Sequence[Snapshot], seats: int) -> Array:
     """The expected result of each, for the team on turn."""
-    return activations(_network(seats), features(snapshots))[-1][:, 0]
+    return activations(_network(WEIGHTS_FILE, seats), features(snapshots))[-1][:, 0]
+
+
+def chance_of_a_draw(snapshots: Sequence[Snapshot], seats: int) -> Array:
+    leaning = activations(_network(DRAW_WEIGHTS_FILE, seats), features(snapshots))[-1][:, 0]
+    return (leaning + np.float32(1)) / np.float32(2)
 
 
 @cache
-def _network(seats: int) -> Network:
-    with np.load(WEIGHTS_FILE) as stored:
+def _network(file: Path, seats: int) -> Network:
+    with np.load(file) as stored:
         return [stored[name].astype(np.float32) for name in stored if name.startswith(f"{seats}-")]

@@ -1,8 +1,10 @@
 """Fits the forecast's networks to club self-play, by temporal-difference learning.
 
-Run `python -m games.bots.training` after a change to the club player or to the features.
+After a change to the club player or to the features, run `python -m games.bots.training`, and
+again with `--draws`.
 """
 
+import sys
 from itertools import pairwise
 from random import Random
 
@@ -10,6 +12,7 @@ import numpy as np
 
 from games.bots.arena import deal
 from games.bots.forecast import (
+    DRAW_WEIGHTS_FILE,
     WEIGHTS_FILE,
     Array,
     Network,
@@ -24,6 +27,7 @@ from games.engine.match import Match
 from games.engine.outlook import goal_cards_remain
 
 MATCHES = {2: 150_000, 4: 200_000, 6: 50_000}
+MATCHES_FOR_DRAWS = {2: 40_000, 4: 20_000, 6: 10_000}
 MATCHES_AT_A_TIME = 500
 HIDDEN = (128, 32)
 BATCH = 256
@@ -37,7 +41,7 @@ Story = list[tuple[Snapshot, int]]
 """Each turn of a match, with the side that is to play."""
 
 
-def fit(seats: int, matches: int, rng: Random) -> Network:
+def fit(seats: int, matches: int, rng: Random, *, for_draws: bool = False) -> Network:
     noise = np.random.default_rng(rng.getrandbits(32))
     width = features([snapshot(deal(seats, rng), 0)]).shape[1]
     network: Network = []
@@ -47,6 +51,10 @@ def fit(seats: int, matches: int, rng: Random) -> Network:
     descent = Adam(network)
     for played in range(0, matches, MATCHES_AT_A_TIME):
         stories = [_play(deal(seats, rng), rng) for _ in range(MATCHES_AT_A_TIME)]
+        if for_draws:  # as if a draw were a win for whoever is on turn, and any other end a loss
+            stories = [
+                ([(turn, 1) for turn, _ in story], 1 - 2 * abs(end)) for story, end in stories
+            ]
         inputs, targets = _lessons(network, stories)
         order = noise.permutation(len(inputs))
         for batch in np.array_split(order, len(order) // BATCH):
@@ -111,9 +119,10 @@ class Adam:
 
 
 if __name__ == "__main__":
+    draws = "--draws" in sys.argv
     fitted = {
         f"{seats}-{index}": array.astype(np.float16)
-        for seats, matches in MATCHES.items()
-        for index, array in enumerate(fit(seats, matches, Random(seats)))
+        for seats, matches in (MATCHES_FOR_DRAWS if draws else MATCHES).items()
+        for index, array in enumerate(fit(seats, matches, Random(seats), for_draws=draws))
     }
-    np.savez_compressed(WEIGHTS_FILE, allow_pickle=False, **fitted)
+    np.savez_compressed(DRAW_WEIGHTS_FILE if draws else WEIGHTS_FILE, allow_pickle=False, **fitted)

@@ -1,6 +1,7 @@
 import secrets
 from collections.abc import Iterable
 
+from django.conf import settings
 from django.db import connection, models
 from django.db.models import F, Q
 from django.urls import reverse
@@ -28,6 +29,9 @@ class Game(models.Model):
         FIXTURE = "fixture"
         FRIENDLY = "friendly"
         TUTORIAL = "tutorial"
+        DAILY = "daily"
+        RETRY = "retry"
+        """Played on from a position of another match."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -49,6 +53,20 @@ class Game(models.Model):
     title = models.CharField(max_length=200, blank=True)
     parent_url = models.CharField(max_length=200, blank=True)
     parent_channels = models.CharField(max_length=100, blank=True, help_text="Told of each goal.")
+
+    is_public = models.BooleanField(default=False, help_text="Listed, while it waits for players.")
+    is_rated = models.BooleanField(default=False)
+    invited = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="challenges",
+        help_text="Only they may take the free seat.",
+    )
+    host_seen_at = models.DateTimeField(null=True)
+    daily_deal = models.ForeignKey(
+        "DailyDeal", models.PROTECT, null=True, related_name="games", help_text="It has that deck."
+    )
 
     size = models.PositiveSmallIntegerField()
     options = models.JSONField(default=dict)
@@ -81,7 +99,9 @@ class Game(models.Model):
         verbose_name = _("match")
         verbose_name_plural = _("matches")
         indexes = [
-            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="games_due")
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="games_due"),
+            models.Index(fields=["id"], condition=Q(status="waiting"), name="games_waiting"),
+            models.Index(fields=["id"], condition=Q(is_rated=True), name="games_rated"),
         ]
         constraints = [
             models.CheckConstraint(condition=Q(size__in=TABLE_SIZES), name="game_size"),
@@ -180,6 +200,8 @@ class Move(models.Model):
         """A forced discard that a person left to the server."""
         REFEREE = "referee"
         """A move with no choice in it, or none that could change the score."""
+        COPIED = "copied"
+        """From the match that is being tried again."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
     number = models.PositiveIntegerField()

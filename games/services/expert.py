@@ -30,7 +30,8 @@ def play(game_id: int, version: int) -> None:
 
 
 def is_practice(game: Game, seats: list[Seat]) -> bool:
-    return game.kind != Game.Kind.FIXTURE and sum(not seat.bot for seat in seats) == 1
+    counts = game.is_rated or game.kind in {Game.Kind.FIXTURE, Game.Kind.DAILY}
+    return not counts and sum(not seat.bot for seat in seats) == 1
 
 
 def ask_for_hint(game: Game, by: Visitor) -> None:

@@ -1,16 +1,24 @@
 """Matches outside any competition, against robots or by invitation."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from canonniers_site.accounts.models import User
 from canonniers_site.live.channels import announce
+from canonniers_site.notifications.models import Kind
+from canonniers_site.notifications.services import notify
 from games.models import Game, Seat
-from games.services import one_device, tables
+from games.services import blocks, one_device, rated, tables
 from games.services.visitors import Visitor
+
+# A page says every few seconds that the host is there, but a hidden tab may manage once a minute.
+HOST_IS_GONE = timedelta(seconds=90)
 
 
 @transaction.atomic
@@ -21,9 +29,17 @@ def practise(me: Seat, size: int, level: str, options: dict[str, bool]) -> Game:
     return game
 
 
+@transaction.atomic
 def invite(host: Seat, size: int, **settings: Any) -> Game:
+    if settings.get("is_rated") and (refusal := rated.why_not_rated(host.user)):
+        raise ValidationError(refusal)
+    if settings.get("is_public") and settings.get("length") and not host.user:
+        raise ValidationError(_("Sign in first, so that you can be told when it is your turn."))
+    if settings.get("is_public") or settings.get("is_rated") or settings.get("invited"):
+        settings |= {"host_seen_at": timezone.now(), "walk_outs": True}
+        announce(tables.OPEN_TABLES)
     host.is_host = True
-    seats = [host, *(Seat() for _ in range(size - 1))]
+    seats = [host, *(Seat() for _number in range(size - 1))]
     return tables.open_table(seats, kind=Game.Kind.FRIENDLY, **settings)
 
 
@@ -31,7 +47,7 @@ def _waiting(game: Game) -> tuple[Game, list[Seat]]:
     game = tables.locked(game)
     if game.status != Game.Status.WAITING:
         raise ValidationError(_("This table is no longer taking players."))
-    announce(game.channel)
+    announce(game.channel, *[tables.OPEN_TABLES] * bool(game.host_seen_at))
     return game, list(game.seats.all())
 
 
@@ -41,7 +57,32 @@ def _fill(game: Game, seats: list[Seat], number: int, newcomer: Seat) -> None:
     newcomer.pk, newcomer.game, newcomer.number = seats[number].pk, game, number
     newcomer.save()
     if sum(seat.is_free for seat in seats) == 1:
-        tables.throw_dice(game)
+        # Strangers who are called from elsewhere have no time to choose a colour.
+        tables.throw_dice(game, winner_chooses=game.host_seen_at is None or game.size > 2)
+        _call_those_who_waited(game, seats, newcomer)
+
+
+def _call_those_who_waited(game: Game, seats: list[Seat], newcomer: Seat) -> None:
+    if game.host_seen_at and not newcomer.bot:
+        notify(
+            [seat.user_id for seat in seats if seat.user_id],
+            Kind.INVITATIONS if game.is_over_days else Kind.TABLE,
+            "rival_came",
+            occasion=game.key,
+            url=game.get_absolute_url(),
+        )
+
+
+def why_not_for(game: Game, seats: list[Seat], user: User | None) -> str:
+    """Why someone may not take a free seat, if there is a reason."""
+    is_reserved = game.invited_id and game.invited != user
+    if is_reserved or blocks.kept_from(user).filter(seats__game=game).exists():
+        return _("This seat is kept for someone else.")
+    is_away = game.host_seen_at and game.host_seen_at < timezone.now() - HOST_IS_GONE
+    if is_away and not game.is_over_days:
+        return _("The host is away. The seat can be taken when they are back.")
+    host = next((seat.user for seat in seats if seat.is_host), None)
+    return rated.why_not_rated(user, host) if game.is_rated else ""
 
 
 def _vacate(seat: Seat) -> None:
@@ -49,11 +90,15 @@ def _vacate(seat: Seat) -> None:
 
 
 @transaction.atomic
-def sit(game: Game, by: Visitor, newcomer: Seat, number: int) -> None:
-    """The dice are thrown as soon as the last seat is taken."""
+def sit(game: Game, by: Visitor, newcomer: Seat, number: int | None = None) -> None:
+    """At this seat, or the first that is free. The dice are thrown once the last is taken."""
     game, seats = _waiting(game)
-    if not by.seat_among(seats):
-        _fill(game, seats, number, newcomer)
+    if by.seat_among(seats):
+        return
+    if refusal := why_not_for(game, seats, by.user):
+        raise ValidationError(refusal)
+    first_free = next((seat.number for seat in seats if seat.is_free), 0)
+    _fill(game, seats, first_free if number is None else number, newcomer)
 
 
 @transaction.atomic
@@ -72,6 +117,8 @@ def place_bot(game: Game, by: Visitor, number: int, level: str) -> None:
     if not by.own_seat(list(game.seats.all())).is_host:
         raise PermissionDenied
     game, seats = _waiting(game)
+    if game.is_rated or game.invited_id:
+        raise ValidationError(_("This seat is kept for someone else."))
     if level:
         _fill(game, seats, number, Seat(bot=level))
     elif number < game.size and not seats[number].is_host:

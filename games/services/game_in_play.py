@@ -79,6 +79,10 @@ class GameInPlay:
             while not self.match.over:
                 self._move(self.match.legal[-1], Move.By.REFEREE)
 
+    def copy_moves(self, actions: list[Action]) -> None:
+        for action in actions:
+            self._move(action, Move.By.COPIED)
+
     def stop(self, reason: Stoppage, loser: Team) -> None:
         self.match.stop()
         self._changes |= {"stoppage": reason, "stopped_against": loser}

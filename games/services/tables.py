@@ -22,6 +22,8 @@ from games.services.game_in_play import GameInPlay
 from games.services.visitors import Visitor
 
 SECONDS_TO_CHOOSE = 15
+OPEN_TABLES = "open-tables"
+"""The channel of the pages that list them."""
 
 secure_random = SystemRandom()
 
@@ -130,4 +132,4 @@ def close(game: Game) -> None:
         status=Game.Status.CLOSED, due_at=None, on_clock=False, finished_at=timezone.now()
     )
     turn_notices.call_off(game)
-    announce(game.channel)
+    announce(game.channel, *[OPEN_TABLES] * bool(game.host_seen_at))

@@ -40,6 +40,8 @@ def invite(request: HttpRequest) -> HttpResponse:
     form = FriendlyForm(posted(request), initial=initial)
     if request.user.is_authenticated:
         del form.fields["name"]
+    else:
+        del form.fields["is_rated"]
     return form_page(
         request,
         form,
@@ -73,7 +75,8 @@ def guided_match(request: HttpRequest) -> HttpResponse:
 @action
 def sit(request: HttpRequest, key: str) -> HttpResponse:
     game, asked = game_at(key), valid(SitForm(request.POST))
-    friendlies.sit(game, visitor_of(request), seat_for(request, asked["name"]), asked["number"])
+    me = seat_for(request, asked["name"])
+    friendlies.sit(game, visitor_of(request), me, asked["number"])
     return redirect(game)
 
 

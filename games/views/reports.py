@@ -1,7 +1,7 @@
 """After the final whistle, when nothing is secret any more."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
@@ -11,19 +11,16 @@ from games.presentation import link_picture
 from games.presentation.report import replay_at, report_of
 from games.services import expert
 from games.views.limits import ADVICE
-from games.views.lookups import game_at
+from games.views.lookups import explains_a_closed_deal, finished_table_at, game_at
 from games.views.visitors import visitor_of
 from games.wording.commentary import advice_in_words
 
 
-def _finished(key: str) -> Game:
-    return get_object_or_404(Game, key=key, status=Game.Status.OVER)
-
-
 @require_safe
+@explains_a_closed_deal
 def report(request: HttpRequest, key: str) -> HttpResponse:
-    game = _finished(key)
-    played = visitor_of(request).seat_among(list(game.seats.all()))
+    game, seats = finished_table_at(request, key)
+    played = visitor_of(request).seat_among(seats)
     context = {
         "game": game,
         "may_ask_for_a_rematch": played and game.kind != Game.Kind.FIXTURE,
@@ -36,8 +33,9 @@ def report(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_safe
+@explains_a_closed_deal
 def replay(request: HttpRequest, key: str) -> HttpResponse:
-    game = _finished(key)
+    game, _seats = finished_table_at(request, key)
     table = replay_at(game, number_in(request, "move") or 0)
     link = request.build_absolute_uri(f"{request.path}?move={table.move}")
     asked = game.advice.filter(move=table.move).exists() and table.to_move is not None
@@ -54,7 +52,7 @@ def replay(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def record(request: HttpRequest, key: str) -> HttpResponse:
-    game = _finished(key)
+    game, _seats = finished_table_at(request, key)
     data = game.record().to_json() | {"players": [str(seat) for seat in game.seats.all()]}
     attachment = {"Content-Disposition": f'attachment; filename="canonniers-{key}.json"'}
     return JsonResponse(data, headers=attachment)
@@ -62,7 +60,7 @@ def record(request: HttpRequest, key: str) -> HttpResponse:
 
 @action
 def ask_the_expert(request: HttpRequest, key: str) -> HttpResponse:
-    game = _finished(key)
+    game, _seats = finished_table_at(request, key)
     table = replay_at(game, number_in(request, "move") or 0)
     if table.to_move:
         ADVICE.spend(request)

@@ -15,7 +15,7 @@ from games.models.quick_queries import find_table
 from games.presentation.drawing import TableDrawing
 from games.presentation.table import GameSnapshot
 from games.services.visitors import Visitor
-from games.views.lookups import table_at
+from games.views.lookups import shown_table_at
 from games.views.visitors import visitor_of
 
 
@@ -29,7 +29,7 @@ class Viewer(NamedTuple):
 
 @require_safe
 def stream(request: HttpRequest, key: str) -> HttpResponse:
-    (game, seats), visitor = table_at(key), visitor_of(request)
+    (game, seats), visitor = shown_table_at(request, key), visitor_of(request)
     seated = visitor.seat_among(seats)
     language = request.LANGUAGE_CODE
     viewer = (

@@ -12,24 +12,28 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
+from canonniers_site.accounts.http import user_of
 from canonniers_site.core.compression import compressed
 from canonniers_site.core.views import is_htmx, live_page, valid
 from games.forms import KeepForm, MoveForm, SidesForm
 from games.models import Game, Level, Phrase, Seat
 from games.presentation.table import GameSnapshot
-from games.services import breaks, expert, moves, one_device, tables
+from games.services import breaks, expert, friendlies, moves, one_device, tables
 from games.services.game_in_play import StaleError
 from games.services.visitors import Visitor
 from games.views.limits import ADVICE
-from games.views.lookups import game_at, table_at
+from games.views.lookups import explains_a_closed_deal, game_at, shown_table_at, table_at
 from games.views.seat_tokens import token_for
-from games.views.visitors import AUTO_DISCARD, GUEST_NAME, visitor_of
+from games.views.visitors import AUTO_DISCARD, GUEST_NAME, note_the_wait, visitor_of
 from games.wording.names import house_rules_in
 
 
 @require_safe
+@explains_a_closed_deal
 def table(request: HttpRequest, key: str) -> HttpResponse:
-    (game, seats), visitor = table_at(key), visitor_of(request)
+    (game, seats), visitor = shown_table_at(request, key), visitor_of(request)
+    if not is_htmx(request) and visitor.seat_among(seats):
+        note_the_wait(request, game)
     if game.status == Game.Status.WAITING:
         return _show_lobby(request, game, seats)
     if "X-Waiting" in request.headers:
@@ -48,10 +52,13 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _show_lobby(request: HttpRequest, game: Game, seats: list[Seat]) -> HttpResponse:
+    me = visitor_of(request).seat_among(seats)
     context = {
         "key": game.key,
+        "game": game,
         "seats": seats,
-        "me": visitor_of(request).seat_among(seats),
+        "me": me,
+        "refusal": not me and friendlies.why_not_for(game, seats, user_of(request)),
         "link": request.build_absolute_uri(game.get_absolute_url()),
         "turn_seconds": game.turn_seconds,
         "days": game.length and game.length.days,
@@ -101,7 +108,7 @@ def button(
             return redirect(game)
         if game.version > version and "X-Listening" in request.headers:
             return HttpResponse(status=204)
-        response = _show(request, *table_at(key))
+        response = _show(request, *shown_table_at(request, key))
         return trigger_client_event(response, "notice", {"text": notice}) if notice else response
 
     return view

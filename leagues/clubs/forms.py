@@ -17,7 +17,7 @@ from leagues.rules.names import name_key
 class ClubForm(EditForm, forms.ModelForm):
     class Meta:
         model = Club
-        fields = ["name", "short_name", "town", "main_colour", "second_colour"]
+        fields = ["name", "short_name", "town", "main_colour", "second_colour", "wants_players"]
         field_classes = {"name": NameField, "short_name": LineField, "town": NameField}
         widgets = {"main_colour": forms.ColorInput, "second_colour": forms.ColorInput}
 
@@ -26,6 +26,8 @@ class ClubForm(EditForm, forms.ModelForm):
         self.fields["town"].required = self.instance.kind == Club.Kind.REGISTERED
         if self.instance.pk is None:
             del self.fields["short_name"]
+        if self.instance.pk is None or self.instance.kind != Club.Kind.REGISTERED:
+            del self.fields["wants_players"]
         self.remember_what_is_shown()
 
 
@@ -137,6 +139,12 @@ class JoinForm(forms.Form):
         self.initial["claim"] = next(namesakes, None)
         if not unclaimed:
             del self.fields["claim"]
+
+
+class ApplicationForm(JoinForm):
+    message = LineField(
+        label=_("A few words"), max_length=500, required=False, widget=forms.Textarea({"rows": 3})
+    )
 
 
 class CrestForm(forms.Form):

@@ -16,6 +16,7 @@ class Application(models.Model):
         related_name="+",
         help_text="The name they say is theirs.",
     )
+    message = models.CharField(max_length=500, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

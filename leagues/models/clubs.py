@@ -57,6 +57,7 @@ class Club(models.Model):
         blank=True,
         help_text=_("Anyone who sees the club can read it."),
     )
+    wants_players = models.BooleanField(_("it is looking for players"), default=False)
     home_weekday = models.PositiveSmallIntegerField(
         _("home evening"), null=True, blank=True, choices=list(WEEKDAYS.items())
     )

@@ -1,9 +1,12 @@
 """Deleting an account. Results, goals and tables stay, without the person's name."""
 
+from django.db.models import Q
 from django.utils import timezone
 
 from canonniers_site.accounts.models import User
 from canonniers_site.core import long_writes
+from games.models import Game
+from games.services import tables
 from leagues.clubs.services import clubs, codes, members, players
 from leagues.common.locks import changed
 from leagues.competitions.services import handing_over
@@ -38,6 +41,9 @@ def _delete(user: User) -> None:
         _pass_on(club)
     officers = LogLine.objects.filter(code__in=["officer_added", "officer_left"])
     officers.filter(reason=user.username).update(reason="")
+    waiting = Game.objects.filter(status=Game.Status.WAITING).exclude(host_seen_at=None)
+    for game in waiting.filter(Q(invited=user) | Q(seats__user=user, seats__is_host=True)):
+        tables.close(game)
     user.seats.update(name="")
     for invitation in user.asked_to_partner.all():
         changed(invitation.competition)

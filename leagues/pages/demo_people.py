@@ -1,4 +1,4 @@
-"""The demo's competitions between people. Every score in them is that of a match between bots."""
+"""The demo's competitions at real tables. Every score in them is that of a match between bots."""
 
 from datetime import time, timedelta
 from random import Random
@@ -12,8 +12,9 @@ from canonniers_site.notifications.models import Notice
 from games.bots import arena
 from games.engine.cards import Team
 from leagues.challenges.services import ladders
-from leagues.competitions.services import competitions, corrections, draw, people
-from leagues.models import Competition, Entrants, Fixture, Result, Venue
+from leagues.clubs.services import clubs
+from leagues.competitions.services import competitions, corrections, draw, entries, people
+from leagues.models import Club, Competition, Entrants, Fixture, Result, Venue
 
 NAMES = (
     "Odile",
@@ -40,6 +41,8 @@ NAMES = (
     "Victor",
 )
 CLUBS = ("Biganos", "Gujan", "", "Lanton", "Mios")
+REGULARS = {"pinasse": "Piraillan", "tchanquee": "Le Canon", "arguin": "Pyla"}
+REGULARS |= {"esquirey": "Claouey", "mimbeau": "Cap Ferret", "leyre": "Le Teich"}
 ON_THE_LADDER, CHALLENGES = 9, 14
 
 
@@ -50,16 +53,14 @@ def prepare(organiser: User, captain: User) -> None:
         _open(organiser, captain, rng)
     if not Competition.objects.filter(slug="demo-ladder").exists():
         _ladder(organiser, captain, rng)
+    if not User.objects.filter(username__in=REGULARS).exists():
+        _last_winter(organiser, rng)
     Notice.objects.filter(pk__gt=last_notice.pk if last_notice else 0).delete()
 
 
 def _competition(slug: str, organiser: User, **settings: object) -> Competition:
-    competition = Competition(
-        entrants=Entrants.PLAYERS,
-        venue=Venue.IN_PERSON,
-        first_date=timezone.localdate(),
-        **settings,
-    )
+    usual = {"entrants": Entrants.PLAYERS, "venue": Venue.IN_PERSON}
+    competition = Competition(first_date=timezone.localdate(), **usual | settings)
     competitions.create(competition, organiser)
     competition.slug = slug
     competition.save(update_fields=["slug"])
@@ -71,6 +72,26 @@ def _play(fixture: Fixture, organiser: User, rng: Random) -> None:
     arena.play_out(match, dict.fromkeys(Team, "club"), rng)
     score = match.score[Team.BLANC], match.score[Team.VERT]
     corrections.enter_scores({fixture: [score]}, organiser)
+
+
+def _last_winter(organiser: User, rng: Random) -> None:
+    """Six accounts, which nobody can sign in to, and their clubs, so that there are ratings."""
+    singles = _competition("demo-singles", organiser, name="Simples d’hiver")
+    league = _competition("demo-winter", organiser, name="Ligue d’hiver", entrants=Entrants.CLUBS)
+    for number, (username, town) in enumerate(REGULARS.items()):
+        user, (main, second) = User.objects.create_user(username), clubs.STRIPS[number + 1]
+        club = Club(name=f"{town} Cartes Club", town=town, main_colour=main, second_colour=second)
+        club.wants_players = number < 2
+        entries.enter(league, clubs.register(club, user), user)
+        people.enter(singles, user, username, club.name)
+    for competition in (singles, league):
+        draw.publish(competition, organiser, seed=1)
+        for fixture in list(competition.fixtures.all()):
+            _play(fixture, organiser, rng)
+        competition.fixtures.update(starts_at=F("starts_at") - timedelta(weeks=6))
+        competition.rounds.update(starts_at=F("starts_at") - timedelta(weeks=6), deadline=None)
+        competition.first_date -= timedelta(weeks=6)
+        competition.save(update_fields=["first_date"])
 
 
 def _open(organiser: User, captain: User, rng: Random) -> None:

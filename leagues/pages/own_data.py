@@ -49,7 +49,9 @@ def of(user: User) -> dict[str, Any]:
                 "competition__name", "name", "member_of", "checked_in_at", "final_rank"
             )
         ),
-        "requests": list(user.applications.values("club__name", "created_at")),
+        "requests": list(user.applications.values("club__name", "message", "created_at")),
+        "blocked": list(user.blocks.values_list("user__username", flat=True)),
+        "deals_of_the_day": list(user.daily_tries.values_list("deal__day", flat=True)),
         "clubs_kept": list(user.kept_clubs.values("name", "town")),
         "competitions_organised": [
             each.name for each in (*user.organised.all(), *user.co_organised.all())

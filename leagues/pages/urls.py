@@ -1,11 +1,11 @@
 from django.urls import path
 
 from canonniers_site.core.urls import for_codes_too, public
-from leagues.pages import demo, health, status, views
+from leagues.pages import demo, health, home, status, views
 
 urlpatterns = [
     *public(
-        path("", views.home, name="home"),
+        path("", home.home, name="home"),
         path("healthz", health.healthz, name="healthz"),
         path("robots.txt", views.robots, name="robots"),
         path("privacy/", views.privacy, name="privacy"),

@@ -8,7 +8,12 @@ pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 PAGES = (
     "/",
     "/play/",
+    "/play/daily/",
     "/rules/",
+    "/ratings/",
+    "/federations/demo/",
+    "/federations/demo/report/",
+    "/federations/demo/all-time/",
     "/clubs/",
     "/clubs/canonniers-darcachon/",
     "/competitions/",
@@ -80,8 +85,9 @@ def faults(page):
     return found + broken + ["wider than the phone"] * too_wide
 
 
-def test_the_main_pages_pass_axe_on_a_phone(new_page):
-    page = new_page(phone=True, locale="fr-FR")
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_main_pages_pass_axe_on_a_phone(new_page, theme):
+    page = new_page(phone=True, locale="fr-FR", color_scheme=theme)
     for path in PAGES:
         assert page.goto(path).ok
         assert faults(page) == [], path
@@ -118,8 +124,21 @@ def test_a_long_club_name_splits_no_word_of_a_narrow_table(new_page, site):
     assert page.locator("#score").evaluate(SPLIT_WORDS) == []
 
 
-def test_the_table_its_report_and_its_replay_pass_axe(new_page):
-    page = new_page(phone=True)
+def test_the_cards_grow_on_a_tablet(new_page):
+    page, widths = new_page(phone=True), []
+    page.goto("/")
+    press(page, "Play now")
+    for width, height in ((390, 664), (820, 1180), (1024, 1366)):
+        page.set_viewport_size({"width": width, "height": height})
+        box = page.locator(".held").last.bounding_box()
+        assert box["y"] + box["height"] <= height
+        widths.append(box["width"])
+    assert 1.5 * widths[0] < widths[1] < widths[2]
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_table_its_report_and_its_replay_pass_axe(new_page, theme):
+    page = new_page(phone=True, color_scheme=theme)
     page.goto("/")
     press(page, "Play now")
     page.locator(NEXT_TAP).first.wait_for()

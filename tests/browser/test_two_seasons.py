@@ -50,8 +50,8 @@ def first_season(page):
     for each in PAGES:
         page.goto(FIRST + each)
         read += [page.locator("main").inner_text(), page.locator(".crest").evaluate_all(CRESTS)]
-    page.goto(f"{FRONT}report/?season=2030")
-    return [*read, page.locator(".chapter").inner_text()]
+    page.goto(f"{FRONT}report/")
+    return [*read, page.locator(".chapter", has_text="Morvan 2030").inner_text()]
 
 
 def test_two_seasons_with_a_transfer_a_protest_a_merger_and_a_handover(new_page):

@@ -10,6 +10,7 @@ import sys
 
 import pytest
 from django.core.management import get_commands, load_command_class
+from django.utils.text import slugify
 
 from tests.support.commands import output_of
 from tests.support.leagues import club_of, drawn, score
@@ -138,4 +139,15 @@ def test_the_docs_show_no_name_that_is_not_held_here():
     assert set(re.findall(r"^## ([a-z_]+)$", text, re.M)) <= set(COMMANDS)
     assert set(re.findall(r"^\| `([A-Z_]+)` \|", text, re.M)) == set(VARIABLES)
     assert set(re.findall(r"`((?:clubs|competitions)[^`]*)`", text)) == set(API)
-    assert set(re.findall(r"`(\w+)\.csv`", doc("import-and-export"))) == set(EXPORTS)
+    assert set(re.findall(r"`(\w+)\.csv`", doc("export"))) == set(EXPORTS)
+
+
+def test_every_link_between_the_docs_leads_somewhere_and_the_manual_lists_them_all():
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+    for page in pages:
+        for file, part in re.findall(r"\]\(([\w/.-]+\.md)(?:#([\w-]+))?\)", page.read_text()):
+            headings = re.findall(r"^#+ (.*)", (page.parent / file).read_text(), re.M)
+            assert not part or part in map(slugify, headings), (page.name, file, part)
+    assert [e.name for e in ROOT.glob("docs/*.md") if f"({e.name})" not in doc("README")] == [
+        "README.md"
+    ]

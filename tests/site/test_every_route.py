@@ -50,13 +50,14 @@ RULES = [
         "fixture_preview competition_preview who_can_play federation federation_news news "
         "sign_in_with_a_code next_player on_one_device take_part player_stream poster "
         "competition_qr_code print_pairings print_slips season_report season_diplomas diplomas "
-        "federation_all_time export_log person",
+        "federation_all_time export_log person review try_again still_waiting play_someone "
+        "open_tables open_tables_stream daily start_daily",
     ),
     (
         SIGNED_IN,
         "account delete_account download_data notices preferences register_club "
         "create_competition import apply renew_feed call_to_the_table account_confirm_email "
-        "account_email push keep_matches create_federation full_account",
+        "account_email push keep_matches create_federation full_account challenge_player block",
     ),
     (
         {"captain", "rival"},
@@ -66,7 +67,7 @@ RULES = [
     ({"staff"}, "status"),
     (SIGNED_IN, "logout@admin"),
     # Nobody has such a seat here, and the admin neither adds nor deletes.
-    (set(), "hint place_bot play_for take_device " + " ".join(ADDING_AND_DELETING)),
+    (set(), "hint place_bot decline play_for take_device " + " ".join(ADDING_AND_DELETING)),
     # These take a ladder or a player's entry, and are in tests/leagues/hall and challenges.
     (set(), "ladder_history challenge answer_partner rename_player enter_members"),
     (
@@ -118,7 +119,7 @@ QUESTIONS = {
     "autocomplete": {"app_label": "leagues", "model_name": "competition", "field_name": "organiser"}
 }
 FEEDS = {"player_calendar", "own_club_calendar"}
-AFTER_THE_WHISTLE = {"report", "replay", "record", "ask_the_expert"}
+AFTER_THE_WHISTLE = {"report", "replay", "record", "ask_the_expert", "review", "try_again"}
 IN_A_QUERY = ["q", "page", "round", "after", "move", "view", "next", "lang", "separator"]
 ABSURD = ["9" * 400, "-1", "²"]
 

@@ -60,6 +60,9 @@ def test_beat_sweeps_every_kind_on_its_own_lane():
         "plan_calendar": ("batch", 5),
         "forecast": ("batch", 5),
         "rate": ("batch", 5),
+        "review": ("batch", 5),
+        "transfer": ("batch", 60),
+        "daily_expert": ("batch", 60),
         "remind": ("batch", 20),
         "tidy_tables": ("batch", 600),
         **{

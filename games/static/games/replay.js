@@ -8,12 +8,19 @@
     htmx.trigger(slider, "change");
   }
 
+  function leap(way) {
+    const decisions = document.querySelector("[data-decisions]").dataset.decisions.split(" ");
+    const ahead = [0, ...decisions, slider.max].map((move) => way * (move - slider.value));
+    step(way * Math.min(...ahead.filter((distance) => distance > 0), slider.max));
+  }
+
   document.addEventListener("click", ({ target }) => {
+    if (target.dataset.leap) leap(Number(target.dataset.leap));
     if (target.dataset.step) step(Number(target.dataset.step));
   });
-  document.addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
+  document.addEventListener("keydown", ({ key, target, altKey, metaKey, shiftKey }) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (by && !altKey && !metaKey && !target.matches("input")) step(by);
+    if (by && !altKey && !metaKey && !target.matches("input")) (shiftKey ? leap : step)(by);
   });
   document.addEventListener("htmx:afterRequest", ({ detail }) => {
     document.querySelector("#offline").hidden = detail.successful;

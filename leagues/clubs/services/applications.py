@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from canonniers_site.accounts.models import User
 from canonniers_site.notifications.models import Kind
 from canonniers_site.notifications.services import notify
+from games.models import Block
 from leagues.clubs.services import clubs, members
 from leagues.clubs.services.teams import update_entries
 from leagues.common.permissions import may_run_club
@@ -15,12 +16,15 @@ from leagues.models import Application, Club, Competition, Member
 
 
 @transaction.atomic
-def apply(club: Club, by: User, claim: Member | None = None) -> None:
+def apply(club: Club, by: User, claim: Member | None = None, message: str = "") -> None:
     if club.archived_at or club.is_robot:
         raise ValidationError(_("This club takes no new members."))
     if club.members.current().filter(user=by).exists():
         raise ValidationError(_("%(name)s is already a member.") % {"name": by})
-    application, _new = club.applications.update_or_create(user=by, defaults={"claim": claim})
+    # Someone who is blocked can still ask a club, but not write to whoever blocked them.
+    is_unwanted = Block.objects.filter(by__in=club.managers(), user=by).exists()
+    asked = {"claim": claim, "message": "" if is_unwanted else message}
+    application, _new = club.applications.update_or_create(user=by, defaults=asked)
     notify(
         club.managers() - {by.pk},
         Kind.INVITATIONS,

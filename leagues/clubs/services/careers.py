@@ -1,7 +1,7 @@
 """A player's figures, over all their finished matches."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -46,6 +46,7 @@ def of(user: User) -> Career:
     )
     career, partners = Career(goals=at_real_tables.count()), Counter[User]()
     seats = user.seats.filter(game__status=Game.Status.OVER).exclude(game__table__set_aside=True)
+    seats = seats.exclude(game__kind=Game.Kind.RETRY)
     seats = seats.select_related("game").defer("game__deck").order_by("-game__finished_at")
     for seat in seats.prefetch_related("game__seats__user"):
         winner = seat.game.winner
@@ -58,18 +59,18 @@ def of(user: User) -> Career:
         mates = (each for each in seat.game.seats.all() if each.team is seat.team and each != seat)
         partners.update(each.user for each in mates if each.user and not each.user.code)
         if len(career.latest) < MATCHES_SHOWN:
-            career.latest.append(_played(seat))
+            career.latest.append(played(seat))
     career.partners = partners.most_common(PARTNERS_SHOWN)
     return career
 
 
-def _played(seat: Seat) -> Played:
+def played(seat: Seat) -> Played:
     game, team = seat.game, seat.team
     rivals = [each for each in game.seats.all() if each.team is not team]
     return Played(game, (game.goals_of(team), game.goals_of(team.rival)), rivals)
 
 
-def matches_of(members: Iterable[Member], reader: User | None) -> QuerySet[Fixture]:
+def matches_of(members: Collection[Member], reader: User | None) -> QuerySet[Fixture]:
     """Those for which they were seated or picked, or in which they scored, for any club.
 
     Each has the `goals` that they scored.
@@ -78,7 +79,7 @@ def matches_of(members: Iterable[Member], reader: User | None) -> QuerySet[Fixtu
     picked = Attendance.objects.filter(member__in=members, picked=True, fixture__tables=None)
     goals = GoalPile.objects.filter(scorer__in=members)
     alone = Entry.objects.filter(club=None, roster__member__in=members)
-    played = Fixture.objects.exclude(result=None).filter(
+    theirs = Fixture.objects.exclude(result=None).filter(
         Q(pk__in=seated.values("table__fixture"))
         | Q(pk__in=picked.values("fixture")) & ~Q(result__kind="forfeit", result__is_penalty=False)
         | Q(result__in=goals.values("result"))
@@ -88,5 +89,5 @@ def matches_of(members: Iterable[Member], reader: User | None) -> QuerySet[Fixtu
     )
     scored = Count("result__goal_piles", filter=Q(result__goal_piles__scorer__in=members))
     latest_first = F("starts_at").desc(nulls_last=True), "-pk"
-    shown = played.for_display().select_related("competition")
+    shown = theirs.for_display().select_related("competition")
     return shown.annotate(goals=scored).order_by(*latest_first)

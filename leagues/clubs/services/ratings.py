@@ -4,15 +4,19 @@ Nothing is adjusted in place, so a corrected result needs no special treatment.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from django.core.cache import cache
 from django.db import transaction
-from django.db.models import Count, Sum
+from django.db.models import Count, QuerySet, Sum
+from django.utils import timezone
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from canonniers_site.accounts.models import User
+from games.engine.cards import Team
+from games.models import Game
 from leagues.models import Fixture, FixtureTable, Rating, Result, RosterPlace
 from leagues.rules.outcomes import Verdict
 
@@ -25,11 +29,13 @@ class Contest(NamedTuple):
     sides: Sequence[Sequence[int | None]]
     """The home side, then the away side. None is a stand-in, or a player who has gone."""
     verdict: str
+    at: datetime | None = None
 
 
 def _state() -> dict[str, int]:
     """Ids only grow, so any new, corrected or cancelled result changes this, as a merger does."""
-    return Fixture.objects.filter(result__is_rated=True).aggregate(
+    friendlies = _rated_friendlies().aggregate(friendlies=Count("pk"), games=Sum("pk"))
+    return friendlies | Fixture.objects.filter(result__is_rated=True).aggregate(
         count=Count("pk"), ids=Sum("result"), homes=Sum("home__club"), aways=Sum("away__club")
     )
 
@@ -45,8 +51,21 @@ def refresh() -> None:
     fixtures = list(rated)
     of_one_club = {each for each in fixtures if each.home.club_id == each.away.club_id}
     _store("club", _replay(_between_clubs(each) for each in fixtures if each not in of_one_club))
-    _store("user", _replay(_between_players(fixtures)))
+    contests, now = [*_between_players(fixtures), *_friendlies()], timezone.now()
+    _store("user", _replay(sorted(contests, key=lambda each: each.at or now)))
     cache.set("ratings", state, None)
+
+
+def _rated_friendlies() -> QuerySet[Game]:
+    return Game.objects.filter(is_rated=True, status=Game.Status.OVER)
+
+
+def _friendlies() -> Iterator[Contest]:
+    verdicts = {Team.BLANC: Verdict.HOME, Team.VERT: Verdict.AWAY, None: Verdict.DRAW}
+    for game in _rated_friendlies().defer("deck").prefetch_related("seats").order_by("pk"):
+        sides = [[seat.user_id] for seat in game.seats.all()]
+        if all(map(any, sides)):
+            yield Contest(sides, verdicts[game.winner], game.finished_at)
 
 
 def _verdict(fixture: Fixture) -> str:
@@ -75,17 +94,17 @@ def _between_players(fixtures: list[Fixture]) -> Iterator[Contest]:
             )
             for table in tables.get(fixture.pk, ())
         ] or [Contest([people[fixture.home_id], people[fixture.away_id]], _verdict(fixture))]
-        for sides, verdict in contests:
+        for sides, verdict, _at in contests:
             rated = [[None if each in with_a_code else each for each in side] for side in sides]
             if all(map(any, rated)):
-                yield Contest(rated, verdict)
+                yield Contest(rated, verdict, fixture.starts_at)
 
 
-def _replay(contests: Iterator[Contest]) -> dict[int, list[int]]:
+def _replay(contests: Iterable[Contest]) -> dict[int, list[int]]:
     model = PlackettLuce()
     current: dict[int | None, PlackettLuceRating] = {}
     histories: dict[int, list[int]] = {}
-    for sides, verdict in contests:
+    for sides, verdict, _at in contests:
         before = [[current.get(each) or model.rating() for each in side] for side in sides]
         for side, ratings in zip(sides, model.rate(before, ranks=RANKS[verdict]), strict=True):
             for each, rating in zip(side, ratings, strict=True):

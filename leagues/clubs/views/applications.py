@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import action, form_page, posted
-from leagues.clubs.forms import JoinForm
+from leagues.clubs.forms import ApplicationForm
 from leagues.clubs.services import applications
 from leagues.common.limits import INVITATIONS
 from leagues.common.lookups import club_at
@@ -16,7 +16,7 @@ from leagues.models import Application, Club
 def apply(request: UserRequest, slug: str) -> HttpResponse:
     club = club_at(request, slug)
 
-    def save(form: JoinForm) -> Club:
+    def save(form: ApplicationForm) -> Club:
         INVITATIONS.spend(request)
         applications.apply(club, request.user, **form.cleaned_data)
         return club
@@ -25,7 +25,7 @@ def apply(request: UserRequest, slug: str) -> HttpResponse:
         title, lead = _("Ask to join"), _("A captain will accept or decline your request.")
     else:
         title, lead = _("Claim this club"), _("If its organiser agrees, you become its captain.")
-    form = JoinForm(
+    form = ApplicationForm(
         posted(request),
         may_see_member.among(request.user, club.members.current()),
         request.user.username,

@@ -34,6 +34,8 @@ FIXTURES_SHOWN = 6
 @require_safe
 def directory(request: HttpRequest) -> HttpResponse:
     found = Club.objects.in_directory().matching(request.GET.get("q", ""))
+    if "recruiting" in request.GET:
+        found = found.filter(wants_players=True)
     page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "leagues/clubs/directory.html", {"page": page})
 

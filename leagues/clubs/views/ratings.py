@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from canonniers_site.accounts.http import user_of
 from canonniers_site.accounts.models import User
+from games.models import Block
 from leagues.clubs.services import careers
 from leagues.common.permissions import may_find, may_see_member
 from leagues.models import Club, Entry, Member, Rating
@@ -38,8 +39,9 @@ def player(request: HttpRequest, username: str) -> HttpResponse:
     shown = podiums.filter(competition__in=may_find.all(user_of(request)))
     honours = shown.select_related("competition").order_by("final_rank", "-pk")
     context = {"player": player, "career": careers.of(player), "clubs": clubs, "honours": honours}
+    context["is_blocked"] = Block.objects.filter(by=user_of(request), user=player).exists()
     own = Q(user=player) | Q(registrations__person__registrations__member__user=player)
-    records = may_see_member.among(user_of(request), Member.objects.filter(own)).values("pk")
-    matches = careers.matches_of(Member.objects.filter(pk__in=records), user_of(request))
+    records = set(may_see_member.among(user_of(request), Member.objects.filter(own)))
+    matches = careers.matches_of(records, user_of(request))
     context["page"] = Paginator(matches, MATCHES).get_page(request.GET.get("page"))
     return render(request, "leagues/ratings/player.html", context)

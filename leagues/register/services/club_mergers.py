@@ -89,6 +89,7 @@ def _move_teams(merger: Merger, kept: Club, other: Club) -> list[str]:
         change(
             merger,
             Entry.objects.filter(pk=team.pk),
+            "name",
             "aliases",
             "club_slug",
             club=kept.pk,

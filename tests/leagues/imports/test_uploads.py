@@ -9,6 +9,7 @@ from canonniers_site.jobs.kinds import kinds
 from canonniers_site.jobs.models import Job
 from canonniers_site.jobs.running import run
 from leagues.clubs.services import clubs
+from leagues.clubs.services.owners import Owner
 from leagues.competitions.services import entries
 from leagues.imports.services import import_checks, imports
 from leagues.models import Club, Competition, Fixture, Upload
@@ -59,8 +60,8 @@ def test_near_identical_names_are_merged_on_request_and_remembered(send, client)
 
 
 def test_a_name_without_its_town_is_the_organisers_one_club_of_that_name(send, client, organiser):
-    macon = clubs.kept_club(organiser, "Macon", "Saône")
-    namesakes = [clubs.kept_club(organiser, "Tournus", town) for town in ("Nord", "Sud")]
+    macon = clubs.kept_club(Owner(organiser), "Macon", "Saône")
+    namesakes = [clubs.kept_club(Owner(organiser), "Tournus", town) for town in ("Nord", "Sud")]
     send(SEASON)
     press(client, "save")
     assert Club.objects.get(name_key=macon.name_key).entries.exists()
