@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.engine.cards import HAND_SIZE, STANDARD_BOX, TABLE_SIZES, Card, Team
 from games.models import Level
@@ -13,6 +14,7 @@ MOST_COPIES = 30  # the engine counts each kind of card in five bits
 FEWEST_CARDS = HAND_SIZE * max(TABLE_SIZES)
 
 
+TIME_TO_PLAY = pgettext_lazy("for a turn or a match", "Time")
 PACES = {
     _("Live, with this long for a turn"): {
         **{seconds: f"{seconds} s" for seconds in (15, 30, 60, 120)},
@@ -94,7 +96,7 @@ class PracticeForm(forms.Form):
 
 
 class ChallengeForm(forms.Form):
-    turn_seconds = forms.ChoiceField(label=_("Time"), choices=PACES, initial="7d")
+    turn_seconds = forms.ChoiceField(label=TIME_TO_PLAY, choices=PACES, initial="7d")
     is_rated = forms.BooleanField(label=_("Rated"), required=False)
 
     def clean(self) -> dict[str, Any]:
@@ -107,7 +109,7 @@ class ChallengeForm(forms.Form):
 class FriendlyForm(ChallengeForm):
     name = GuestNameField()
     size = _size_field()
-    turn_seconds = forms.ChoiceField(label=_("Time"), choices=PACES, initial=30)
+    turn_seconds = forms.ChoiceField(label=TIME_TO_PLAY, choices=PACES, initial=30)
     is_public = forms.BooleanField(label=_("List the table, for anyone to join"), required=False)
     options = HouseRulesField()
     field_order = ["name", "size", "turn_seconds", "is_public", "is_rated"]

@@ -14,7 +14,6 @@ from games.engine.events import ScoredPile
 from games.engine.turns import turns_of
 from games.engine.view import View, view_of
 from games.models import Game, Move, Review, Seat
-from games.presentation.board import side_name
 from games.presentation.hand import ORDER
 from games.presentation.report import minute_of
 from games.wording.reasons import reason_in_words
@@ -127,6 +126,7 @@ def page_of(game: Game, review: Review, seats: list[Seat], seat: Seat) -> Review
 
     costly = sorted((each for each in own if each.loss > 0), key=_cost, reverse=True)
     best = max((each for each in own if each.gain > 0), key=_merit, default=None)
+    rival = next(each for each in seats if each.team is not team)
     result = 50 if game.winner is None else 100 * (game.winner is team)
     ours, theirs = (
         max(0, round(100 * sum(e.loss for e in decisions if team_of(e.seat) is side)))
@@ -134,7 +134,7 @@ def page_of(game: Game, review: Review, seats: list[Seat], seat: Seat) -> Review
     )
     return ReviewPage(
         seat=seat,
-        sides=(side_name(seats, team), side_name(seats, team.rival)),
+        sides=(rival.rivals_among(seats), seat.rivals_among(seats)),
         graph=_graph(chances, record.replay().goal_piles, seat),
         shares=Shares(-ours, theirs, result - 50 + ours - theirs),
         costliest=list(map(moment, costly[:COSTLIEST])),

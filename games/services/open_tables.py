@@ -72,20 +72,21 @@ def _sit_at_any(games: QuerySet[Game], visitor: Visitor, me: Seat) -> Game | Non
 
 
 @transaction.atomic
-def keep_waiting(game: Game, visitor: Visitor, me: Seat) -> Game:
+def keep_waiting(game: Game, visitor: Visitor) -> Game:
     """The host is still there. Gives the table that is now theirs.
 
     Two who asked at the same instant, or of whom one was away, each have a table: the later
     one moves to the earlier.
     """
     now, seen_at = timezone.now(), game.host_seen_at
-    if not game.seats.filter(pk__in=visitor.seats(), is_host=True).exists():
+    if not (seen_at and (host := visitor.seats().filter(game=game, is_host=True).first())):
         return game
-    if seen_at is None or seen_at < now - NOTED_EVERY:
+    me = visitor.new_seat(host.name, auto_discard=host.auto_discard)
+    if seen_at < now - NOTED_EVERY:
         Game.objects.filter(pk=game.pk).update(host_seen_at=now)
     if not game.is_public:
         return game
-    if seen_at is None or seen_at < now - friendlies.HOST_IS_GONE:
+    if seen_at < now - friendlies.HOST_IS_GONE:
         announce(tables.OPEN_TABLES)
     same = {name: getattr(game, name) for name in ("is_rated", "turn_seconds", "options", "length")}
     earlier = listed_for(visitor).filter(pk__lt=game.pk, size=2, **same)

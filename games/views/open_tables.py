@@ -53,7 +53,7 @@ def still_waiting(request: HttpRequest, key: str) -> HttpResponse:
     (game, seats), visitor = table_at(key), visitor_of(request)
     is_theirs = visitor.seat_among(seats) and not game.has_ended
     if is_theirs and game.status == Game.Status.WAITING:
-        table = open_tables.keep_waiting(game, visitor, seat_for(request))
+        table = open_tables.keep_waiting(game, visitor)
         if table != game:
             request.session[WAITING_AT] = table.key
             if "in-lobby" in request.GET:

@@ -21,6 +21,7 @@ from leagues.models import (
     Fixture,
     LogLine,
     Member,
+    Merger,
     Message,
     RosterPlace,
     Scoresheet,
@@ -144,9 +145,10 @@ def may_run_club(user: User) -> Q:
 
 
 _IS_ENTERED = Exists(Entry.objects.filter(club=OuterRef("pk")))
+_HAS_A_PAST = Exists(Merger.objects.filter(into=OuterRef("pk"), kind=Merger.Kind.UNION))
 
 
-@permission(Club, anyone=~Q(kind=Club.Kind.TYPED) | Q(_IS_ENTERED))
+@permission(Club, anyone=~Q(kind=Club.Kind.TYPED) | Q(_IS_ENTERED) | Q(_HAS_A_PAST))
 def may_see_club(user: User) -> Q:
     """An organiser's club that is in no competition is theirs alone to see."""
     return may_run_club.condition(user)

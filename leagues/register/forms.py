@@ -52,6 +52,7 @@ class TransferForm(forms.Form):
 class SuspensionForm(forms.ModelForm):
     first_day = _first_day(_("From"))
     field_order = ["first_day"]
+    prefix = "suspension"  # in the browser, a field called "matches" would hide the form's method
 
     class Meta:
         model = Suspension

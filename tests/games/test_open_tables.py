@@ -23,9 +23,7 @@ def table_by(user, size=2, **settings):
 
 
 def still_there(user, game):
-    return open_tables.keep_waiting(
-        Game.objects.get(pk=game.pk), Visitor(user), Visitor(user).new_seat()
-    )
+    return open_tables.keep_waiting(Game.objects.get(pk=game.pk), Visitor(user))
 
 
 def listed(user=None):
