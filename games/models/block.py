@@ -2,6 +2,8 @@ from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 
+from canonniers_site.accounts.models import User
+
 
 class Block(models.Model):
     """The two do not meet at a friendly table, whichever of them asks."""
@@ -17,3 +19,11 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return str(self.user)
+
+
+def kept_from(user: User | None) -> models.QuerySet[User]:
+    """Those whom they have blocked, and those who have blocked them."""
+    if user is None:
+        return User.objects.none()
+    by_others = Block.objects.filter(user=user).values("by")
+    return User.objects.filter(Q(pk__in=user.blocks.values("user")) | Q(pk__in=by_others))

@@ -16,6 +16,7 @@ from games.engine.view import View, view_of
 from games.models import Game, Move, Review, Seat
 from games.presentation.hand import ORDER
 from games.presentation.report import minute_of
+from games.services import tutorial
 from games.wording.reasons import reason_in_words
 
 COSTLIEST = 3
@@ -114,10 +115,8 @@ class ReviewPage:
 def page_of(game: Game, review: Review, seats: list[Seat], seat: Seat) -> ReviewPage:
     record, team = game.record(), seat.team
     chances = [Chances(*each) for each in review.chances or ()]
-    decisions = [Decision(**each) for each in review.decisions]
-    not_chosen = Move.By.STAND_IN, Move.By.AUTOMATIC, Move.By.COPIED
-    skipped = set(game.moves.filter(by__in=not_chosen).values_list("number", flat=True))
-    own = [e for e in decisions if e.seat == seat.number and e.move + 1 not in skipped]
+    decisions = _chosen(game, [Decision(**each) for each in review.decisions])
+    own = [each for each in decisions if each.seat == seat.number]
     starts = {len(match.actions): match for match, _played in turns_of(record)}
 
     def moment(decision: Decision) -> Moment:
@@ -140,6 +139,15 @@ def page_of(game: Game, review: Review, seats: list[Seat], seat: Seat) -> Review
         costliest=list(map(moment, costly[:COSTLIEST])),
         best=best and moment(best),
     )
+
+
+def _chosen(game: Game, decisions: list[Decision]) -> list[Decision]:
+    """Without those that the server or a lesson took for someone, even in part."""
+    not_chosen = Move.By.STAND_IN, Move.By.AUTOMATIC, Move.By.COPIED
+    taken = set(game.moves.filter(by__in=not_chosen).values_list("number", flat=True))
+    if game.kind == Game.Kind.TUTORIAL:
+        taken |= set(range(1, len(tutorial.SCRIPT) + 1))
+    return [e for e in decisions if taken.isdisjoint(range(e.move + 1, e.move + len(e.played) + 1))]
 
 
 def _cost(decision: Decision) -> tuple[bool, float]:

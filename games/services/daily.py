@@ -66,12 +66,17 @@ def start(visitor: Visitor, me: Seat) -> Game:
     return game
 
 
-def require_open(game: Game, visitor: Visitor, seats: list[Seat]) -> None:
-    """For whatever shows a card of this match."""
-    if game.daily_deal and game.daily_deal.day >= today() and not visitor.seat_among(seats):
-        own = game_of(visitor)
-        if own is None or own.status != Game.Status.OVER:
-            raise DealClosedError
+def has_earned_the_deck(own: Game | None) -> bool:
+    """A guest could otherwise resign at once, read it, and sign in."""
+    is_over = own is not None and own.status == Game.Status.OVER
+    return bool(own and is_over and (not own.stoppage or hasattr(own, "daily_try")))
+
+
+def require_open(game: Game, visitor: Visitor) -> None:
+    """For whatever shows more of this match than one's own seat."""
+    is_todays = game.daily_deal and game.daily_deal.day >= today()
+    if is_todays and not has_earned_the_deck(game_of(visitor)):
+        raise DealClosedError
 
 
 def _counted() -> QuerySet[DailyTry]:
@@ -97,7 +102,8 @@ def board(day: date) -> list[Place]:
 
 def streak(user: User | None) -> int:
     """Days running. Today's deal does not break it while there is still time to play."""
-    days = set(_counted().filter(user=user).values_list("deal__day", flat=True)) if user else set()
+    played = _counted().filter(user=user, game__stoppage="")
+    days = set(played.values_list("deal__day", flat=True)) if user else set()
     last = today() if today() in days else today() - timedelta(days=1)
     return next(back for back in count() if last - timedelta(days=back) not in days)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,7 +14,8 @@ from canonniers_site.live.channels import announce
 from canonniers_site.notifications.models import Kind
 from canonniers_site.notifications.services import notify
 from games.models import Game, Seat
-from games.services import blocks, one_device, rated, tables
+from games.models.block import kept_from
+from games.services import one_device, rated, tables
 from games.services.visitors import Visitor
 
 # A page says every few seconds that the host is there, but a hidden tab may manage once a minute.
@@ -38,9 +39,22 @@ def invite(host: Seat, size: int, **settings: Any) -> Game:
     if settings.get("is_public") or settings.get("is_rated") or settings.get("invited"):
         settings |= {"host_seen_at": timezone.now(), "walk_outs": True}
         announce(tables.OPEN_TABLES)
+    if settings.get("host_seen_at") and not settings.get("length"):
+        _stop_waiting(Visitor(host.user, host.guest))
     host.is_host = True
     seats = [host, *(Seat() for _number in range(size - 1))]
     return tables.open_table(seats, kind=Game.Kind.FRIENDLY, **settings)
+
+
+def _hosted_live(by: Visitor) -> QuerySet[Game]:
+    hosted = Game.objects.filter(pk__in=by.seats().filter(is_host=True).values("game"))
+    return hosted.filter(status=Game.Status.WAITING, length=None).exclude(host_seen_at=None)
+
+
+def _stop_waiting(by: Visitor) -> None:
+    """Or a stranger could start a second clock for someone who is playing elsewhere."""
+    for game in _hosted_live(by).select_for_update():
+        tables.close(game)
 
 
 def _waiting(game: Game) -> tuple[Game, list[Seat]]:
@@ -76,8 +90,10 @@ def _call_those_who_waited(game: Game, seats: list[Seat], newcomer: Seat) -> Non
 def why_not_for(game: Game, seats: list[Seat], user: User | None) -> str:
     """Why someone may not take a free seat, if there is a reason."""
     is_reserved = game.invited_id and game.invited != user
-    if is_reserved or blocks.kept_from(user).filter(seats__game=game).exists():
+    if is_reserved or kept_from(user).filter(seats__game=game).exists():
         return _("This seat is kept for someone else.")
+    if game.is_public and game.is_over_days and user is None:
+        return _("Sign in first, so that you can be told when it is your turn.")
     is_away = game.host_seen_at and game.host_seen_at < timezone.now() - HOST_IS_GONE
     if is_away and not game.is_over_days:
         return _("The host is away. The seat can be taken when they are back.")
@@ -92,11 +108,16 @@ def _vacate(seat: Seat) -> None:
 @transaction.atomic
 def sit(game: Game, by: Visitor, newcomer: Seat, number: int | None = None) -> None:
     """At this seat, or the first that is free. The dice are thrown once the last is taken."""
+    # In one order, since two hosts may each be sitting down at the other's table.
+    involved = Game.objects.filter(Q(pk=game.pk) | Q(pk__in=_hosted_live(by)))
+    list(involved.select_for_update().order_by("-pk").only("pk"))
     game, seats = _waiting(game)
     if by.seat_among(seats):
         return
     if refusal := why_not_for(game, seats, by.user):
         raise ValidationError(refusal)
+    if not game.is_over_days:
+        _stop_waiting(by)
     first_free = next((seat.number for seat in seats if seat.is_free), 0)
     _fill(game, seats, first_free if number is None else number, newcomer)
 

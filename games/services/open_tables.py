@@ -14,7 +14,8 @@ from canonniers_site.live.channels import announce
 from canonniers_site.notifications.models import Kind
 from canonniers_site.notifications.services import notify
 from games.models import Game, Seat
-from games.services import blocks, friendlies, rated, tables
+from games.models.block import kept_from
+from games.services import friendlies, rated, tables
 from games.services.visitors import Visitor
 
 TURN_SECONDS = 60
@@ -31,7 +32,7 @@ def listed_for(visitor: Visitor) -> QuerySet[Game]:
     """The longest-waiting first. A live one is listed only while its host is on the site."""
     has_its_host = Q(host_seen_at__gte=timezone.now() - friendlies.HOST_IS_GONE)
     listed = _waiting().filter(has_its_host | Q(length__isnull=False), is_public=True)
-    unwanted = Q(user__in=blocks.kept_from(visitor.user)) | Q(user__is_active=False)
+    unwanted = Q(user__in=kept_from(visitor.user)) | Q(user__is_active=False)
     return listed.exclude(pk__in=Seat.objects.filter(unwanted).values("game"))
 
 
@@ -44,7 +45,7 @@ def challenges_to(user: User | None) -> QuerySet[Game]:
 
 
 def _of_one_kind(*, is_rated: bool, over_days: bool) -> Q:
-    return Q(is_rated=is_rated, length__isnull=not over_days)
+    return Q(size=2, options={}, is_rated=is_rated, length__isnull=not over_days)
 
 
 @transaction.atomic
@@ -84,17 +85,14 @@ def keep_waiting(game: Game, visitor: Visitor) -> Game:
     me = visitor.new_seat(host.name, auto_discard=host.auto_discard)
     if seen_at < now - NOTED_EVERY:
         Game.objects.filter(pk=game.pk).update(host_seen_at=now)
-    if not game.is_public:
+    if game.is_over_days or not game.is_public:
         return game
     if seen_at < now - friendlies.HOST_IS_GONE:
         announce(tables.OPEN_TABLES)
     same = {name: getattr(game, name) for name in ("is_rated", "turn_seconds", "options", "length")}
     earlier = listed_for(visitor).filter(pk__lt=game.pk, size=2, **same)
     may_move = game.size == 2 and earlier and tables.locked(game).status == Game.Status.WAITING
-    if may_move and (other := _sit_at_any(earlier, visitor, me)):
-        tables.close(game)
-        return other
-    return game
+    return (may_move and _sit_at_any(earlier, visitor, me)) or game
 
 
 @transaction.atomic
@@ -102,7 +100,7 @@ def challenge(me: Seat, rival: User, **settings: Any) -> Game:
     host = me.user
     if host is None or host == rival or rival.code:
         raise PermissionDenied
-    if blocks.kept_from(host).contains(rival):
+    if kept_from(host).contains(rival):
         raise ValidationError(_("%(name)s cannot be challenged.") % {"name": rival})
     if settings["is_rated"] and (refusal := rated.why_not_rated(host, rival)):
         raise ValidationError(refusal)

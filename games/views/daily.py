@@ -21,7 +21,8 @@ def deal_of_the_day(request: HttpRequest) -> HttpResponse:
     visitor, board = visitor_of(request), daily.board(deal.day)
     own = next((each for each in board if each.user == visitor.user), None)
     context |= {
-        "game": daily.game_of(visitor),
+        "game": (game := daily.game_of(visitor)),
+        "sees_the_cards": daily.has_earned_the_deck(game),
         "streak": daily.streak(visitor.user),
         "board": board[:PLACES_SHOWN] + [each for each in board[PLACES_SHOWN:] if each == own],
         "own": own,

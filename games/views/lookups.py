@@ -22,12 +22,14 @@ def table_at(key: str) -> tuple[Game, list[Seat]]:
 def shown_table_at(request: HttpRequest, key: str) -> tuple[Game, list[Seat]]:
     """For a page or a stream that shows its cards."""
     game, seats = table_at(key)
-    daily.require_open(game, visitor_of(request), seats)
+    if game.daily_deal_id and not (visitor := visitor_of(request)).seat_among(seats):
+        daily.require_open(game, visitor)
     return game, seats
 
 
 def finished_table_at(request: HttpRequest, key: str) -> tuple[Game, list[Seat]]:
-    game, seats = shown_table_at(request, key)
+    game, seats = table_at(key)
+    daily.require_open(game, visitor_of(request))
     if game.status != Game.Status.OVER:
         raise Http404
     return game, seats
@@ -41,7 +43,10 @@ def explains_a_closed_deal(view: View) -> View:
         try:
             return view(request, *args, **kwargs)
         except daily.DealClosedError:
-            messages.info(request, _("That match has today's deal. Finish yours to see it."))
+            messages.info(
+                request,
+                _("Today's matches open once you have played yours to the end, or tomorrow."),
+            )
             return redirect("games:daily")
 
     return wrapper  # type: ignore[return-value]

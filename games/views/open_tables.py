@@ -15,7 +15,7 @@ from games.forms import ChallengeForm
 from games.models import Game
 from games.services import blocks, open_tables, tables
 from games.views.limits import CHALLENGES, NEW_TABLES
-from games.views.lookups import game_at, table_at
+from games.views.lookups import game_at
 from games.views.visitors import WAITING_AT, seat_for, visitor_of
 
 MOST_LISTED = 12
@@ -50,20 +50,20 @@ def play_someone(request: HttpRequest) -> HttpResponse:
 @require_POST
 def still_waiting(request: HttpRequest, key: str) -> HttpResponse:
     """Asked by whichever page they are on. The answer calls them once the table is full."""
-    (game, seats), visitor = table_at(key), visitor_of(request)
-    is_theirs = visitor.seat_among(seats) and not game.has_ended
-    if is_theirs and game.status == Game.Status.WAITING:
-        table = open_tables.keep_waiting(game, visitor)
-        if table != game:
-            request.session[WAITING_AT] = table.key
-            if "in-lobby" in request.GET:
-                return HttpResponseClientRedirect(table.get_absolute_url())
-            game = game_at(table.key)
-    if not is_theirs and request.session.get(WAITING_AT) == key:
-        del request.session[WAITING_AT]
-    context = {"key": game.key, "status": game.status, "in_lobby": "in-lobby" in request.GET}
-    status = 200 if is_theirs else HTMX_STOP_POLLING
-    return render(request, "games/call.html", context if is_theirs else {}, status=status)
+    visitor, in_lobby = visitor_of(request), "in-lobby" in request.GET
+    theirs = Game.objects.filter(pk__in=visitor.seats().values("game"), finished_at=None)
+    if (game := theirs.filter(key=key).first()) is None:
+        if request.session.get(WAITING_AT) == key:
+            del request.session[WAITING_AT]
+        return HttpResponse(status=HTMX_STOP_POLLING, headers={"HX-Reswap": "delete"})
+    if game.status == Game.Status.WAITING:
+        game = game_at(open_tables.keep_waiting(game, visitor).key)
+    if game.key != key:
+        request.session[WAITING_AT] = game.key
+        if in_lobby:
+            return HttpResponseClientRedirect(game.get_absolute_url())
+    context = {"key": game.key, "status": game.status, "in_lobby": in_lobby}
+    return render(request, "games/call.html", context)
 
 
 def _player(username: str) -> User:

@@ -24,7 +24,7 @@ from games.services.visitors import Visitor
 from games.views.limits import ADVICE
 from games.views.lookups import explains_a_closed_deal, game_at, shown_table_at, table_at
 from games.views.seat_tokens import token_for
-from games.views.visitors import AUTO_DISCARD, GUEST_NAME, note_the_wait, visitor_of
+from games.views.visitors import AUTO_DISCARD, GUEST_NAME, WAITING_AT, note_the_wait, visitor_of
 from games.wording.names import house_rules_in
 
 
@@ -41,6 +41,9 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
     if game.status == Game.Status.CLOSED and not game.version:
         if is_htmx(request):
             return HttpResponseClientRedirect(game.get_absolute_url())
+        moved_to = request.session.get(WAITING_AT, key)
+        if moved_to != key and visitor.seat_among(seats):  # to another who was waiting
+            return redirect("games:table", moved_to)
         messages.info(request, _("This table was closed without a result."))
         return redirect(game.parent_url or "games:play")
     if not is_htmx(request) and not game.has_ended:

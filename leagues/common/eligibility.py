@@ -13,13 +13,18 @@ from leagues.models import Entry, Fixture, Member, Registration, Result, Suspens
 NOT_PLAYED = Fixture.Status.VOID, Fixture.Status.POSTPONED, Fixture.Status.CHALLENGED
 
 
-def objections(fixture: Fixture, members: Collection[Member]) -> dict[Member, str]:
-    """For each of them who is ineligible, a sentence that says why."""
+def objections(
+    fixture: Fixture, members: Collection[Member], *, is_to_come: bool = False
+) -> dict[Member, str]:
+    """For each of them who is ineligible, a sentence that says why.
+
+    A sheet may be for a match that was played on its day. A line-up is for one that `is_to_come`.
+    """
     competition = fixture.competition
     if competition.federation_id is None or not members:
         return {}
     when = fixture.starts_at if fixture.status not in NOT_PLAYED else None
-    when = when or timezone.now()
+    when = max(when, timezone.now()) if when and is_to_come else when or timezone.now()
     day = timezone.localdate(when, competition.zone)
     registered = Registration.objects.filter(
         federation=competition.federation_id, member__in=members
@@ -62,6 +67,17 @@ def is_running(suspension: Suspension, when: datetime, day: date) -> bool:
 
 
 def matches_served(suspension: Suspension, before: datetime) -> int:
+    """Whatever was left of an earlier one is served first."""
+    theirs = Suspension.objects.filter(registration__person=suspension.registration.person_id)
+    same_start = Q(starts_at=suspension.starts_at, pk__lt=suspension.pk)
+    earlier = theirs.filter(
+        Q(starts_at__lt=suspension.starts_at) | same_start, last_day=None
+    ).last()
+    left = (earlier.matches or 0) - matches_served(earlier, suspension.starts_at) if earlier else 0
+    return _matches_since(suspension, before) - max(left, 0)
+
+
+def _matches_since(suspension: Suspension, before: datetime) -> int:
     """Those of the person's teams in the federation, each team for as long as they were in it."""
     person = suspension.registration.person_id
     fixtures = Fixture.objects.filter(
@@ -76,6 +92,7 @@ def matches_served(suspension: Suspension, before: datetime) -> int:
     theirs = Q(pk__in=[])
     for registration in Registration.objects.filter(person=person).select_related("member"):
         on_it = Q(roster__member=registration.member) | Q(departures__origin=registration)
+        on_it |= Q(suspensions=suspension, club=registration.member.club_id)
         played = fixtures.of_teams(Entry.objects.filter(on_it)).values_list("pk", "starts_at")
         theirs |= Q(
             pk__in=[

@@ -53,7 +53,11 @@ class Transfer(models.Model):
     destination = models.ForeignKey(Registration, models.CASCADE, related_name="arrivals")
     day = models.DateField(help_text="The first for the new club.")
     is_made = models.BooleanField(default=False, help_text="The rosters have followed.")
+    # What it changed, so that taking it back changes no more.
     teams_left = models.ManyToManyField(Entry, related_name="departures")
+    teams_joined = models.ManyToManyField(Entry, related_name="+")
+    added_the_member = models.BooleanField(default=False)
+    merger = models.ForeignKey("leagues.Merger", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["day", "pk"]
@@ -68,6 +72,9 @@ class Transfer(models.Model):
 class Suspension(models.Model):
     registration = models.ForeignKey(Registration, models.CASCADE, related_name="suspensions")
     starts_at = models.DateTimeField()
+    teams = models.ManyToManyField(
+        Entry, related_name="suspensions", help_text="Any that they have been in since."
+    )
     matches = models.PositiveSmallIntegerField(
         _("for this many matches"), null=True, blank=True, validators=between(1, 99)
     )

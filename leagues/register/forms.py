@@ -11,7 +11,7 @@ from leagues.common.fields import LineField, NameField
 from leagues.models import Club, Federation, Person, Suspension
 from leagues.models.clubs import LONGEST_NAME
 from leagues.models.options import PLAUSIBLE_DATE
-from leagues.register.services import club_mergers, people, transfers
+from leagues.register.services import club_mergers, people
 from leagues.spreadsheets.columns import LONGEST_LICENCE
 
 
@@ -42,7 +42,7 @@ class TransferForm(forms.Form):
     def __init__(self, data: Any, person: Person) -> None:
         super().__init__(data)
         origin = forms.ModelChoiceField(
-            transfers.clubs_now(person), label=_("Leaves"), empty_label=None
+            people.clubs_now(person), label=_("Leaves"), empty_label=None
         )
         origin.label_from_instance = lambda each: str(each.member.club)  # type: ignore[assignment,method-assign]
         clubs = club_mergers.clubs_of(person.federation).filter(archived_at=None)

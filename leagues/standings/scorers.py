@@ -29,9 +29,9 @@ def top_scorers(competition: Competition) -> list[Scorer]:
     by_team: QuerySet[Any, Any] = piles.annotate(team=team).values_list("scorer", "team")
     counts = by_team.annotate(goals=Count("pk"), last=Max("result__fixture__round__number"))
     members = Member.objects.filter(pk__in=piles.values("scorer")).in_bulk()
-    registered = Registration.objects.filter(
-        federation=competition.federation_id or 0, member__in=piles.values("scorer")
-    )
+    registered = Registration.objects.filter(member__in=piles.values("scorer"))
+    if competition.federation_id:  # one that has left its federation keeps what that knew
+        registered = registered.filter(federation=competition.federation_id)
     people = dict(registered.values_list("member", "person"))
     teams = competition.entries.in_bulk()
     scorers: dict[object, Scorer] = {}

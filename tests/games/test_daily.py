@@ -72,6 +72,7 @@ def test_a_guest_plays_but_gets_no_counted_try_by_signing_in(clock, captain):
     assert client.post("/play/daily/start/")["Location"] == url
     client.post(f"{url}resign/")
     assert (Game.objects.get().status, daily.board(daily.today())) == ("over", [])
+    assert client.get(f"{url}record.json").status_code == 403  # resigning earns no deck
 
 
 @pytest.mark.parametrize(("days", "streak"), [("xxx", 3), ("xx-", 2), ("x-x", 1), ("x--", 0)])
@@ -79,6 +80,8 @@ def test_a_streak_is_the_days_running(clock, captain, days, streak):
     for day in days:
         clock.run(days=1)
         if day == "x":
+            finished(captain, clock)
+        else:
             breaks.resign(start(captain), Visitor(captain))
     assert daily.streak(captain) == streak
 

@@ -162,3 +162,38 @@ def test_a_deleted_account_leaves_no_table_open(clock, captain, rival):
     open_tables.challenge(Visitor(rival).new_seat(), captain, is_rated=False, turn_seconds=60)
     delete_account(captain)
     assert set(Game.objects.values_list("status", flat=True)) == {"closed"}
+
+
+def test_someone_waits_at_one_live_table_and_none_once_they_play(clock, captain, rival, mate):
+    open_tables.challenge(Visitor(captain).new_seat(), mate, is_rated=False, turn_seconds=60)
+    days, live = seek(captain, over_days=True), seek(captain)
+    assert (list(open_tables.challenges_to(mate)), listed()) == ([], [days, live])
+    friendlies.sit(table_by(rival), Visitor(captain), Visitor(captain).new_seat())
+    assert listed() == [days]
+
+
+def test_it_takes_no_table_with_house_rules_or_more_seats(clock, captain, rival, mate):
+    others = table_by(captain, 6), table_by(rival, options={"free_discard": True})
+    assert seek(mate) not in others
+
+
+def test_a_guest_cannot_take_a_listed_table_over_days(clock, captain):
+    with pytest.raises(ValidationError, match="Sign in"):
+        friendlies.sit(
+            seek(captain, over_days=True), Visitor(guest="x"), Visitor(guest="x").new_seat()
+        )
+
+
+@pytest.mark.parametrize("host_blocks", [True, False])
+def test_a_block_parts_two_who_wait_at_one_table(clock, captain, rival, host_blocks):
+    friendlies.sit(game := table_by(captain, 4), Visitor(rival), Visitor(rival).new_seat())
+    blocks.set_block(*((captain, rival) if host_blocks else (rival, captain)), on=True)
+    assert [seat.user for seat in game.seats.exclude(user=None)] == [captain]
+
+
+def test_the_call_ends_with_its_table(clock, captain):
+    client = browser_of(captain)
+    poll = client.post("/play/someone/", follow=True).request["PATH_INFO"] + "waiting/"
+    Game.objects.all().delete()
+    assert client.post(poll).status_code == 286
+    assert poll not in client.get("/").text

@@ -46,7 +46,7 @@ def test_what_the_server_played_for_someone_is_not_their_decision(clock, captain
     game = table_of(captain, "club", turn_seconds=5)
     clock.run(hours=1)
     page = reviewed(game, captain).context["review"]
-    assert (page.costliest, page.best) == ([], None)
+    assert (page.costliest, page.best, page.shares.own_play) == ([], None, 0)
 
 
 def test_trying_again_plays_on_from_that_turn_against_robots(clock, captain, rival):

@@ -17,7 +17,8 @@ FREE_TEXT = {"text", "textarea", "password", "email"}
 # These mean yes or no whatever they hold, or are only compared with what the page showed.
 TAKE_ANYTHING = {"previewed", "seed", "shown", "on", "available", "captain", "next", "remember"}
 TAKE_ANYTHING |= {"listed", "publish", "reset", "is_reason_public", "third_place"}
-TAKE_ANYTHING |= {"keeps_weeks", "roster_approval", "hosts"}
+TAKE_ANYTHING |= {"keeps_weeks", "roster_approval", "hosts", "wants_players", "stays", "correction"}
+TAKE_ANYTHING |= {"rated", "is_rated", "is_public"}
 TAKE_ANYTHING |= {"pasted"}  # judged on the next page, like a file
 
 

@@ -8,11 +8,13 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from leagues.models import (
     Club,
     Competition,
+    Entry,
     Federation,
     Member,
     Person,
     Registration,
     RosterPlace,
+    Suspension,
     Transfer,
 )
 from leagues.rules.names import name_key
@@ -28,6 +30,12 @@ def enrol(member: Member, federation: int) -> Registration:
     return registered.get_or_create(
         member=member, federation_id=federation, defaults={"person": person}
     )[0]
+
+
+def note_place(member: Member, team: Entry, federation: int) -> None:
+    """Its matches serve their suspensions from now on, even once they have left it."""
+    theirs = Suspension.objects.filter(registration__person=enrol(member, federation).person_id)
+    team.suspensions.add(*theirs.exclude(matches=None))
 
 
 def enrol_rosters(competitions: Collection[Competition], federation: Federation) -> None:

@@ -34,7 +34,7 @@ def add_place(entry: Entry, member: Member) -> None:
     if member.club_id and not (entry.is_robot or member.has_a_full_account):
         member.typed_for.add(entry.competition_id)
     if member.club_id and not entry.is_robot and (federation := entry.competition.federation_id):
-        register.enrol(member, federation)
+        register.note_place(member, entry, federation)
     if member.awaits_a_roster:
         Member.objects.filter(pk=member.pk).update(awaits_a_roster=False)
 

@@ -7,7 +7,7 @@ another competition by itself only if that shows it to nobody new.
 from django.db.models import Q, QuerySet
 
 from leagues.clubs.services.teams import unions_in
-from leagues.models import Competition, Entry, Member
+from leagues.models import Competition, Entry, Member, Transfer
 from leagues.models.clubs import HAS_A_FULL_ACCOUNT
 
 
@@ -34,6 +34,10 @@ def carry_over(old: Entry, successor: Competition) -> None:
         if union := unions_in(successor.federation_id).get(old.club_id or 0):
             theirs = Q(club=union)
         successor.typed_names.add(*old.competition.typed_names.current().filter(theirs))
+        arrived = Transfer.objects.filter(destination__federation=successor.federation_id or 0)
+        successor.typed_names.add(
+            *Member.objects.filter(club=old.club_id or 0, registrations__arrivals__in=arrived)
+        )
 
 
 def only_in(competition: Competition) -> list[int]:

@@ -15,7 +15,19 @@ from leagues.clubs.services.teams import update_entries
 from leagues.common import log
 from leagues.common.locks import locked
 from leagues.common.permissions import may_run_federation
-from leagues.models import Club, Competition, Federation, Member, Merger, Person, RosterPlace
+from leagues.models import (
+    Club,
+    Competition,
+    Entry,
+    Federation,
+    Member,
+    Merger,
+    Person,
+    Registration,
+    RosterPlace,
+    Suspension,
+    Transfer,
+)
 from leagues.models.clubs import HAS_A_FULL_ACCOUNT
 from leagues.register.services import people
 
@@ -58,7 +70,7 @@ def merge_people(kept: Person, other: Person, by: User) -> None:
         make_one_person(kept, other, by)
 
 
-def make_one_person(kept: Person, other: Person, by: User | None) -> None:
+def make_one_person(kept: Person, other: Person, by: User | None) -> Merger:
     """The caller checks the right."""
     kept.refresh_from_db()
     other.refresh_from_db()
@@ -71,19 +83,22 @@ def make_one_person(kept: Person, other: Person, by: User | None) -> None:
     absorb(merger, kept, other)
     merger.save()
     log.write_in_register(registration, "people_merged", by)
+    return merger
 
 
-def undo(merger: Merger, by: User) -> None:
+def undo(merger: Merger, by: User) -> list[str]:
+    """Gives warnings of what was done since, and stays as it is."""
     federation = merger.federation
     with officiating(federation, by):
         if not federation.mergers.contains(merger):
-            return
+            return []
         gave_way, persons = list(merger.clubs.all()), list(merger.people.all())
         touched = [*gave_way, *filter(None, [merger.into])]
         shared = Q(clubs__in=touched) | Q(into__in=touched) | Q(people__in=persons)
         if Merger.objects.filter(shared, pk__gt=merger.pk).exists():
             raise ValidationError(_("A later merger rests on this one. Undo that one first."))
         wait_for_competitions(touched)
+        warnings = _left_to_check(merger, persons)
         _put_back(merger)
         _log_undoing(merger, gave_way, persons, by)
         Merger.objects.filter(pk=merger.pk).delete()
@@ -97,6 +112,21 @@ def undo(merger: Merger, by: User) -> None:
             update_entries(club)
         for person in persons:
             people.outdate_pages(person)
+        return warnings
+
+
+def _left_to_check(merger: Merger, persons: list[Person]) -> list[str]:
+    begun_since = Competition.objects.filter(created_at__gte=merger.created_at)
+    moved = [pk for model, pk, _old in merger.changes if model == Entry._meta.label]
+    entered = Entry.objects.filter(club=merger.into or 0, competition__in=begun_since)
+    text = _("In %(competition)s, %(team)s was entered since, and stays as it is.")
+    warnings = [
+        text % {"competition": each.competition, "team": each}
+        for each in entered.exclude(pk__in=moved).select_related("competition")
+    ]
+    if Suspension.objects.filter(registration__person__in=persons).exists():
+        warnings.append(_("Check that each suspension is with the right person."))
+    return warnings
 
 
 def wait_for_competitions(touched: list[Club]) -> None:
@@ -108,6 +138,9 @@ def wait_for_competitions(touched: list[Club]) -> None:
 
 
 def _put_back(merger: Merger) -> None:
+    """A team that has been drawn since keeps the name that it was drawn under."""
+    drawn = Entry.objects.filter(club=merger.into or 0, former_slug="")
+    as_drawn = list(drawn.exclude(competition__status=Competition.Status.ENTRIES))
     try:
         with transaction.atomic():
             for model, pk, old in reversed(merger.changes):
@@ -116,6 +149,9 @@ def _put_back(merger: Merger) -> None:
         raise ValidationError(
             _("Its licence number has since been given to someone else. Remove it there first.")
         ) from None
+    for team in as_drawn:
+        given_back = Entry.objects.filter(pk=team.pk).exclude(club=team.club_id)
+        given_back.update(name=team.name, former_slug=team.crest_key)
 
 
 def _log_undoing(merger: Merger, gave_way: list[Club], persons: list[Person], by: User) -> None:
@@ -128,7 +164,12 @@ def _log_undoing(merger: Merger, gave_way: list[Club], persons: list[Person], by
 
 
 def _delete_union(club: Club, by: User) -> None:
-    if club.kind != Club.Kind.TYPED or not clubs.retire(club, by):
-        raise ValidationError(
-            _("%(club)s has been in a draw or has a captain, so it stays.") % {"club": club}
-        )
+    records = Registration.objects.filter(member__club=club)
+    moves = Transfer.objects.filter(Q(origin__in=records) | Q(destination__in=records))
+    if club.kind != Club.Kind.TYPED or club.entries.exists() or moves.exists():
+        text = _("%(club)s has an entry, a transfer or a captain. While it has, it stays.")
+        raise ValidationError(text % {"club": club})
+    for record in records:
+        if other := record.person.registrations.exclude(member__club=club).first():
+            record.suspensions.update(registration=other)
+    clubs.retire(club, by)

@@ -5,18 +5,20 @@ from dataclasses import dataclass, field
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
+from leagues.clubs.services import register
 from leagues.common.locks import changed
 from leagues.common.permissions import may_run_federation
-from leagues.models import Federation, Person
+from leagues.models import Federation, Person, Registration
 from leagues.rules.names import name_key
 
 
 @dataclass
 class Line:
-    """A person, under their latest name."""
+    """A person, under the name that their present club has. That club comes last."""
 
     pk: int
     licence: str
@@ -30,7 +32,9 @@ class Line:
 
 def everyone(federation: Federation) -> list[Line]:
     """But for those whose name was erased."""
-    named = federation.registrations.exclude(member__name="").order_by("member")
+    has_left = Q(pk__in=register.at_other_clubs(federation.pk)) | Q(member__left_at__isnull=False)
+    named = federation.registrations.exclude(member__name="").annotate(has_left=has_left)
+    named = named.order_by("-has_left", "member")
     own = "person", "person__licence", "person__is_told_apart"
     lines: dict[int, Line] = {}
     for pk, licence, is_told_apart, name, club in named.values_list(
@@ -39,6 +43,11 @@ def everyone(federation: Federation) -> list[Line]:
         line = lines.setdefault(pk, Line(pk, licence, is_told_apart))
         line.name, line.clubs = name, [*(each for each in line.clubs if each != club), club]
     return sorted(lines.values(), key=lambda line: (name_key(line.name), line.pk))
+
+
+def clubs_now(person: Person) -> QuerySet[Registration]:
+    elsewhere = register.at_other_clubs(person.federation_id)
+    return person.registrations.exclude(pk__in=elsewhere).select_related("member__club")
 
 
 def matching(lines: list[Line], words: str) -> list[Line]:

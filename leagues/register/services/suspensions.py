@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from canonniers_site.accounts.models import User
 from canonniers_site.notifications.models import Kind
 from canonniers_site.notifications.services import notify
-from leagues.common import eligibility, log
-from leagues.models import Attendance, Fixture, Member, Person, Suspension
+from leagues.common import log
+from leagues.common.eligibility import is_running, matches_served, objections
+from leagues.models import Attendance, Entry, Fixture, Member, Person, Suspension
 from leagues.register.services import mergers, people
 
 
@@ -19,7 +20,7 @@ def of(person: Person) -> list[tuple[Suspension, int, bool]]:
     """Each with the matches served so far, and whether it is over."""
     now, today = timezone.now(), timezone.localdate()
     return [
-        (each, eligibility.matches_served(each, now), not eligibility.is_running(each, now, today))
+        (each, max(matches_served(each, now), 0), not is_running(each, now, today))
         for each in Suspension.objects.filter(registration__person=person)
     ]
 
@@ -27,12 +28,15 @@ def of(person: Person) -> list[tuple[Suspension, int, bool]]:
 def suspend(person: Person, by: User, suspension: Suspension, first_day: date) -> None:
     """From today means from now: a match played earlier today is neither barred nor served."""
     with mergers.officiating(person.federation, by):
-        if (registration := person.registrations.last()) is None:
+        present = people.clubs_now(person).filter(member__left_at=None).first()
+        if (registration := present or person.registrations.last()) is None:
             raise ValidationError(_("These are one record already."))
         midnight = timezone.make_aware(datetime.combine(first_day, time()))
         suspension.starts_at = timezone.now() if first_day == timezone.localdate() else midnight
         suspension.registration = registration
         suspension.save()
+        theirs = Entry.objects.filter(roster__member__registrations__person=person)
+        suspension.teams.set(theirs.filter(competition__federation=person.federation_id))
         code = "suspended_until" if suspension.last_day else "suspended_for"
         facts: dict[str, object] = {"club": registration.member.club, "first_day": first_day}
         facts |= {"last_day": suspension.last_day} if suspension.last_day else {}
@@ -57,7 +61,7 @@ def tell_and_unpick(person: Person, code: str, by: User, occasion: int, **facts:
         member__in=records, picked=True, fixture__status__in=Fixture.UNPLAYED
     )
     for each in picked.select_related("member", "fixture__competition"):
-        if eligibility.objections(each.fixture, [each.member]):
+        if objections(each.fixture, [each.member], is_to_come=True):
             picked.filter(pk=each.pk).update(picked=False, board=None)
     people.outdate_pages(person)
     captains = Member.objects.filter(club__in=records.current().values("club"), is_captain=True)

@@ -132,6 +132,8 @@ def undo(request: UserRequest, slug: str, pk: int) -> HttpResponse:
     federation = own_federation(request, slug)
     merger = federation.mergers.filter(pk=pk).first()
     if merger:
-        mergers.undo(merger, request.user)
+        warnings = mergers.undo(merger, request.user)
         messages.success(request, _("The merger is undone."))
+        for warning in warnings:
+            messages.warning(request, warning)
     return redirect("leagues:mergers" if merger and merger.into_id else "leagues:people", slug)

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -12,8 +13,8 @@ from canonniers_site.core.views import action, back, form_page, posted
 from leagues.clubs.services import careers
 from leagues.common.downloads import download
 from leagues.common.lookups import federation_at, own_federation
-from leagues.common.permissions import may_run_federation, may_see_member
-from leagues.models import Member, Person, Suspension
+from leagues.common.permissions import may_find, may_run_federation
+from leagues.models import Entry, Member, Person, Suspension
 from leagues.register.forms import LicenceForm, SuspensionForm, TransferForm
 from leagues.register.services import people, suspensions, transfers
 
@@ -48,7 +49,11 @@ def person(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         may_run_federation(user, federation),
     )
     records = Member.objects.filter(registrations__person=person).select_related("club", "user")
-    shown = list((records if runs_it else may_see_member.among(user, records)).order_by("pk"))
+    teams = Entry.objects.admitted().filter(
+        competition__in=may_find.among(user, federation.competitions.all())
+    )
+    seen = Q(roster_places__entry__in=teams) | Q(registrations__departures__teams_left__in=teams)
+    shown = list((records if runs_it else records.filter(seen)).distinct().order_by("pk"))
     if not shown:
         raise Http404
     matches = careers.matches_of(shown, user).filter(competition__federation=federation)

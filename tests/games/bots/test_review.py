@@ -45,11 +45,14 @@ def test_a_gap_within_the_noise_is_no_mistake():
     assert (close.is_a_mistake, close._replace(noise=0.01).is_a_mistake) == (False, True)
 
 
-def test_random_play_loses_more_than_a_club_players(record):
-    decisions = review.judge_decisions(record, review.decisions_in(record)[::2])
-    lost = [sum(each.loss for each in decisions if each.seat == seat) for seat in (0, 1)]
+def test_random_play_loses_more_than_a_club_players():
+    rng, lost = Random(1), [0, 0]
+    for _match in range(6):
+        record = played(["random", "club"], rng)
+        for each in review.judge_decisions(record, review.decisions_in(record)[:12]):
+            lost[each.seat] += each.loss
+            assert "%" not in reason_in_words(each.reason, each.facts)
     assert lost[0] > 2 * max(lost[1], 0)
-    assert all("%" not in reason_in_words(each.reason, each.facts) for each in decisions)
 
 
 @pytest.mark.parametrize(

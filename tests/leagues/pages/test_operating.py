@@ -17,7 +17,7 @@ from canonniers_site.jobs.kinds import kinds
 from canonniers_site.jobs.models import Job
 from canonniers_site.jobs.running import run
 from games.models import Game
-from leagues.pages import views
+from leagues.pages import home
 from tests.support.commands import output_of
 from tests.support.servers import ROOT
 from tests.support.tables import table_of
@@ -100,7 +100,7 @@ def test_a_log_line_holds_no_key_and_no_row(line):
 
 
 def test_a_crash_gets_a_friendly_page_in_the_readers_language(db, monkeypatch):
-    monkeypatch.setattr(views, "render", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(home, "render", lambda *arguments: 1 / 0)
     page = Client(raise_request_exception=False).get("/", headers={"Accept-Language": "fr"})
     assert (page.status_code, 'lang="fr"' in page.text) == (500, True)
     assert "ZeroDivision" not in page.text

@@ -4,12 +4,13 @@ from random import Random
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 
 from leagues.clubs.services import clubs
 from leagues.competitions.services import draw, entries, seasons
-from leagues.models import Club, Competition, Entry, Member, Registration
+from leagues.models import Club, Competition, Entry, Member, Registration, Suspension
 from leagues.publishing.services import exports
-from leagues.register.services import club_mergers, mergers, people
+from leagues.register.services import club_mergers, mergers, people, transfers
 from leagues.standings import standings
 from tests.support.federations import club, league_in, person, play, player, rosters, scorers
 from tests.support.leagues import club_of, competition_of, drawn, score
@@ -144,8 +145,7 @@ def test_two_clubs_join_and_take_the_higher_place_with_both_rosters(federation, 
     assert "Entente" in browser_of().get("/clubs/b/").text
     assert person(club("Entente").members.get(name="Odile")) == person(club("B").members.get())
     assert scorers(pyramid) == [("Odile", 1)]
-    draw.publish(following, organiser, 1)
-    with pytest.raises(ValidationError, match="has been in a draw"):
+    with pytest.raises(ValidationError, match="has an entry"):
         mergers.undo(federation.mergers.get(), organiser)
     assert club("Entente").archived_at is None
 
@@ -155,3 +155,38 @@ def test_a_union_that_has_not_played_is_undone_whole(federation, pyramid, organi
     club_mergers.join(federation, (club("B"), club("C")), organiser, "Entente", "")
     mergers.undo(federation.mergers.get(), organiser)
     assert records() == before
+
+
+def test_after_a_union_a_transfer_leaves_both_lists_and_a_suspension_outlives_its_undoing(
+    federation, pyramid, organiser
+):
+    club_mergers.join(federation, (club("B"), club("C")), organiser, "Entente", "")
+    marc = club("C").members.get().registrations.get()
+    transfers.record(marc, club("A"), timezone.localdate(), organiser)
+    assert [str(each) for each in club("Entente").members.current()] == ["Odile"]
+    Suspension.objects.create(
+        registration=club("Entente").members.get(name="Odile").registrations.get(),
+        starts_at=timezone.now(),
+        matches=1,
+    )
+    mergers.undo(federation.mergers.get(), organiser)
+    assert Suspension.objects.get().registration.member.club == club("B")
+
+
+def test_undoing_a_merger_leaves_what_was_drawn_since_and_names_later_entries(
+    clock, federation, organiser
+):
+    league = competition_of(organiser, federation=federation, venue="in_person")
+    entries.type_in(league, organiser, [("X", ""), ("Y", "")])
+    league_in(federation, "K", "Y", name="Cup")
+    clock.run(hours=1)
+    club_mergers.merge(federation, club("K"), club("X"), organiser)
+    draw.publish(league, organiser, 1)
+    score(league, "K 1-0 Y")
+    league_in(federation, "K", "Y", name="Later")
+    shown = tables()
+    assert mergers.undo(federation.mergers.get(), organiser) == [
+        "In Later, K was entered since, and stays as it is."
+    ]
+    assert tables() == shown
+    assert league.entries.get(final_rank=1).club == club("X")

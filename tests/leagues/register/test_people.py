@@ -15,7 +15,7 @@ from leagues.fixtures.services import line_ups, lobby, scoresheets
 from leagues.imports.services import imports
 from leagues.models import Suspension
 from leagues.pages.account_deletion import delete_account
-from leagues.register.services import mergers, people, suspensions, transfers
+from leagues.register.services import admission, mergers, people, suspensions, transfers
 from leagues.spreadsheets.reading import read_file
 from tests.support.federations import club, league_in, person, play, player, rosters, scorers
 from tests.support.jobs import work_through
@@ -265,3 +265,57 @@ def test_merged_records_are_one_scorer_until_that_is_undone(league, odile, organ
     people.set_licence(person(odile), organiser, "8")
     with pytest.raises(ValidationError, match="two licence numbers"):
         mergers.merge_people(person(odile), person(other), organiser)
+
+
+@pytest.mark.parametrize("are_told_apart", [False, True])
+def test_taking_a_transfer_back_leaves_a_namesake_where_she_was(
+    league, odile, organiser, are_told_apart
+):
+    other = player("Odile", "B", organiser)
+    if are_told_apart:
+        people.tell_apart(person(odile), organiser)
+    made = transfer(odile, "B", organiser)
+    assert (made.destination.member == other) != are_told_apart
+    transfers.take_back(made, organiser)
+    assert rosters(league) == [("Odile", "A"), ("Odile", "B")]
+    assert list(club("B").members.current()) == [other]
+    assert sorted(each.clubs[-1] for each in people.everyone(league.federation)) == ["A", "B"]
+
+
+def test_a_suspension_stays_served_and_a_second_follows_the_first(clock, league, odile, organiser):
+    for _twice in range(2):
+        suspend(odile, organiser, matches=1)
+    assert barred(league, "A", odile) == [True, True, False]
+    clock.run(days=10)
+    members.remove(odile, organiser)
+    assert [is_over for *_rest, is_over in suspensions.of(person(odile))] == [True, True]
+
+
+def test_an_overdue_match_is_no_way_round_a_suspension(clock, league, odile, organiser):
+    clock.run(days=3)
+    suspend(odile, organiser, matches=1)
+    overdue = league.fixtures.of_team(team(league, "A")).first()
+    assert eligibility.objections(overdue, [odile], is_to_come=True)
+
+
+def test_a_transfer_between_two_unlisted_seasons_reaches_the_next(federation, organiser):
+    league = league_in(federation, "A", "B", listed=False)
+    play(league, "A 1-0 B", odile := player("Odile", "A", organiser))
+    transfer(odile, "B", organiser)
+    league.refresh_from_db()
+    assert rosters(seasons.start_next(league, organiser, date(2028, 3, 1))) == [("Odile", "B")]
+
+
+def test_an_account_that_plays_only_unlisted_has_no_public_record(federation, captain):
+    league_in(federation, club_of(captain, "A"), "B", listed=False)
+    url = person(captain.memberships.get()).get_absolute_url()
+    assert [browser_of(each).get(url).status_code for each in (None, captain)] == [404, 200]
+
+
+def test_her_goals_stay_one_line_when_the_league_leaves_its_federation(league, odile, organiser):
+    play(league, "A 1-0 C", odile)
+    play(league, "B 1-0 D", transfer(odile, "B", organiser).destination.member)
+    admission.take_out(league, organiser)
+    league.refresh_from_db()
+    assert scorers(league) == [("Odile", 2)]
+    assert browser_of().get(f"{league.get_absolute_url()}scorers/").status_code == 200
