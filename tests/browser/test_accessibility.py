@@ -68,7 +68,9 @@ SPLIT_WORDS = """table => {
             const range = document.createRange();
             range.setStart(texts.currentNode, word.index);
             range.setEnd(texts.currentNode, word.index + word[0].length);
-            if (range.getClientRects().length > 1) split.push(word[0]);
+            // By line: a word before an ellipsis has two boxes, side by side.
+            const lines = new Set([...range.getClientRects()].map(box => box.top));
+            if (lines.size > 1) split.push(word[0]);
         }
     return split;
 }"""
