@@ -6,6 +6,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from leagues.clubs.services import clubs
+from leagues.clubs.services.owners import Owner
 from leagues.clubs.services.teams import team_of
 from leagues.common import fixture_states
 from leagues.common.locks import changing
@@ -132,7 +133,7 @@ def test_every_format_reaches_a_complete_ranking_whatever_happens(clock, organis
     rng = Random(f"{format_} {teams}")
     competition = competition_of(organiser, **random_options(format_, teams, rng))
     Entry.objects.bulk_create(
-        team_of(clubs.kept_club(organiser, f"Club {number}"), competition)
+        team_of(clubs.kept_club(Owner(organiser), f"Club {number}"), competition)
         for number in range(teams)
     )
     draw.publish(competition, organiser, seed=teams)
