@@ -28,7 +28,7 @@ cli.main()
 A_MATCH_IN_PROGRESS = """
 from leagues.clubs.services import crests
 fixture = Fixture.objects.get(status="playing")
-club = Club.objects.get(kind="registered")
+club = Club.objects.get(members__user__username="capitaine")
 crests.replace(club, User.objects.get(username="capitaine"), b"pixels")
 print(fixture.get_absolute_url())
 """
@@ -46,7 +46,7 @@ print(exports.standings(Competition.objects.get(slug="demo")))
 for game in Game.objects.filter(status="over").order_by("pk"):
     print(game.created_at, game.record())
 print(authenticate(username="capitaine", password="boulet-de-canon").date_joined)
-print(Club.objects.get(kind="registered").crest.read(), settings.SECRET_KEY)
+print(Club.objects.get(members__user__username="capitaine").crest.read(), settings.SECRET_KEY)
 """
 
 
