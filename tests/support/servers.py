@@ -26,6 +26,9 @@ ROOT = Path(__file__).resolve().parents[2]
 # Below those that the system gives to outgoing connections.
 PORTS = range(20_000, 30_000)
 _reserved = ExitStack()
+# A site's first command runs every migration, a restore runs them both ways, and the tests beside
+# it share the cores. This only tells a hang from that.
+SECONDS_TO_MIGRATE = 400
 
 
 def free_port():
@@ -143,8 +146,8 @@ class Site(ExitStack):
 
     def run(self, *arguments, **options):
         command = [*self.command, *map(str, arguments)]
-        options = {"capture_output": True, "text": True, "timeout": 120, "env": self.env} | options
-        return subprocess.run(command, cwd=self.folder, **options)
+        usual = {"capture_output": True, "text": True, "timeout": SECONDS_TO_MIGRATE}
+        return subprocess.run(command, cwd=self.folder, **usual | {"env": self.env} | options)
 
     def python(self, code, **options):
         done = self.run("shell", "-v0", "-c", code, **options)
@@ -160,7 +163,10 @@ class Site(ExitStack):
         return self.await_web(self.start("serve", "--port", self.port, *arguments))
 
     def await_web(self, process):
-        wait_for(lambda: process.poll() is not None or self.get("/healthz").is_success)
+        def is_up_or_dead():
+            return process.poll() is not None or self.get("/healthz").is_success
+
+        wait_for(is_up_or_dead, SECONDS_TO_MIGRATE)
         assert process.poll() is None, self.log.read_text()
         return process
 
