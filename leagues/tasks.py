@@ -1,10 +1,7 @@
-from django.conf import settings
-
 from canonniers_site.jobs.kinds import JobKind, Lane, always, define
 from leagues.clubs.services import codes, ratings
 from leagues.fixtures.services import reminders, timekeeper
 from leagues.imports.services import uploads
-from leagues.pages import demo
 from leagues.planning.services import plans
 from leagues.register.services import transfers
 from leagues.standings import forecasts
@@ -44,5 +41,3 @@ define(
     JobKind("tidy_players", codes.forget_left_overs, Lane.BATCH, every=3600, find=always),
     JobKind("tidy_uploads", uploads.forget_old_uploads, Lane.BATCH, every=3600, find=always),
 )
-if settings.DEMO:
-    define(JobKind("demo", demo.keep_a_match_going, Lane.LIVE, every=20, find=always))

@@ -1,5 +1,6 @@
 """Work done later: attempts, leases, lanes and beat's schedule."""
 
+import sys
 from threading import Event, Thread
 
 import pytest
@@ -13,7 +14,7 @@ from canonniers_site.jobs.kinds import JobKind, Lane, always
 from canonniers_site.jobs.models import Job
 from canonniers_site.jobs.queue import progress_of
 from tests.support.races import at_once
-from tests.support.servers import wait_for
+from tests.support.servers import ROOT, Site, wait_for
 
 
 @pytest.fixture
@@ -70,6 +71,24 @@ def test_beat_sweeps_every_kind_on_its_own_lane():
             for what in ("uploads", "reports", "notices", "sessions", "plans", "players")
         },
     }
+
+
+HAS_THE_DEMOS_JOB = """
+import django
+from django.conf import settings
+django.setup()
+settings.DEMO = not settings.DEMO  # as a test may, before anything has asked for the kinds
+from canonniers_site.jobs.kinds import kinds
+print("demo" in kinds())
+"""
+
+
+@pytest.mark.parametrize("is_demo", [True, False])
+def test_only_a_site_that_starts_as_the_demo_has_its_job(tmp_path, is_demo):
+    variables = {"DJANGO_SETTINGS_MODULE": "canonniers_site.settings", "PYTHONPATH": str(ROOT)}
+    site = Site(tmp_path, [sys.executable], CANONNIERS_DEMO=str(is_demo), **variables)
+    done = site.run("-c", HAS_THE_DEMOS_JOB)
+    assert done.stdout.strip() == str(is_demo), done.stderr
 
 
 def test_every_kind_sweeps_an_empty_site_cleanly(clock, caplog):
