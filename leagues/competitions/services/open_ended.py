@@ -1,12 +1,11 @@
 """Starting and ending a competition that has no calendar, such as a ladder or a club night."""
 
-import secrets
-
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
+from games.services.tables import secure_random
 from leagues.common import fixture_states, log, notices
 from leagues.common.locks import organising
 from leagues.competitions.services import draw
@@ -19,7 +18,7 @@ def start_or_pair(competition: Competition, by: User) -> None:
     """The draw with no preview, for people who are waiting; or a club night's next matches."""
     with organising(competition, by):
         if not competition.is_drawn:
-            draw.make(competition, secrets.randbelow(10**9))
+            draw.make(competition, secure_random.randrange(10**9))
             code = "drawn" if Format(competition).first.has_calendar else "started"
             notices.tell_everyone(competition, code, by)
         Format(competition).first.pair_now()

@@ -1,6 +1,5 @@
 """Drawing fixtures, always after a preview."""
 
-import secrets
 from typing import Any
 
 from django.contrib import messages
@@ -11,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.http import UserRequest
 from canonniers_site.core.views import action, form_page, number_in, posted
+from games.services.tables import secure_random
 from leagues.clubs.services import rosters
 from leagues.common import clashes, previews
 from leagues.common.lookups import competition_at, own_competition
@@ -27,7 +27,7 @@ def make_draw(request: UserRequest, slug: str) -> HttpResponse:
         return redirect("leagues:teams", slug)
     remembered = f"draw:{competition.pk}:{draw_previews.usual_seed(competition)}"
     if "again" in request.POST:
-        request.session[remembered] = secrets.randbelow(10**9)
+        request.session[remembered] = secure_random.randrange(10**9)
         return redirect(request.path)
     sent = DrawForm(posted(request))
     seed = request.session.get(remembered, draw_previews.usual_seed(competition))
