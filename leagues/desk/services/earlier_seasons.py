@@ -28,18 +28,20 @@ def candidates(competition: Competition, by: User) -> QuerySet[Competition]:
 
 
 @transaction.atomic
-def link(earlier: Competition, competition: Competition, by: User) -> None:
-    """Before the first of its seasons, and in its federation."""
+def link(earlier: Competition, competition: Competition, by: User) -> list[Club]:
+    """Before the first of its seasons, and in its federation. Gives the clubs that were merged."""
     owns.require(by, first := competition.seasons()[0])
     with changing(first):
         if first.previous_season_id or not candidates(first, by).contains(earlier):
             raise ValidationError(_("%(name)s cannot be linked here.") % {"name": earlier})
+        merged = []
         if first.federation and not earlier.federation_id:
-            admission.bring_in(earlier, first.federation, by)
+            merged = admission.bring_in(earlier, first.federation, by)
         first.previous_season = earlier
         first.save(update_fields=["previous_season"])
         log.write(first, "season_linked", by, competition=_name_of(earlier, first))
         other_seasons_changed(first)
+        return merged
 
 
 def _name_of(other: Competition, reader: Competition) -> str:

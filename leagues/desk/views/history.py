@@ -9,19 +9,22 @@ from leagues.common.lookups import competition_at, own_competition
 from leagues.common.permissions import owns
 from leagues.desk.forms.history import EarlierSeasonForm, PastWinnersForm
 from leagues.desk.services import earlier_seasons
+from leagues.register.views.previews import describe_twins, merger_form_page
 
 
 def link_earlier(request: UserRequest, slug: str) -> HttpResponse:
     owns.require(request.user, competition := competition_at(slug))
 
-    def save(form: EarlierSeasonForm) -> str:
-        earlier_seasons.link(form.cleaned_data["earlier"], competition, request.user)
-        return reverse("leagues:history", args=[slug])
+    def link(form: EarlierSeasonForm) -> list[str]:
+        earlier = competition_at(form.cleaned_data["earlier"].slug)
+        return describe_twins(earlier_seasons.link(earlier, competition_at(slug), request.user))
 
-    return form_page(
+    return merger_form_page(
         request,
         EarlierSeasonForm(posted(request), earlier_seasons.candidates(competition, request.user)),
-        save,
+        link,
+        reverse("leagues:history", args=[slug]),
+        is_routine=True,
         title=_("Link an earlier season"),
         lead=_("Import its results first, from the list of competitions. It goes before %(name)s.")
         % {"name": competition.seasons()[0]},

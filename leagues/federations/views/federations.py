@@ -20,6 +20,7 @@ from leagues.federations.services import federations
 from leagues.models import Competition, Entry, Federation, Fixture, PastWinner
 from leagues.planning.services import plans
 from leagues.register.services import admission
+from leagues.register.views.previews import describe_twins, merger_form_page
 from leagues.stages.formats import Format
 from leagues.standings import standings
 
@@ -94,20 +95,18 @@ def edit(request: UserRequest, slug: str) -> HttpResponse:
 def bring_in(request: UserRequest, slug: str) -> HttpResponse:
     federation = own_federation(request, slug)
 
-    def save(form: CompetitionChoiceForm) -> Federation:
-        admission.bring_in(form.cleaned_data["competition"], federation, request.user)
-        return federation
+    def admit(form: CompetitionChoiceForm) -> list[str]:
+        competition = competition_at(form.cleaned_data["competition"].slug)
+        return describe_twins(admission.bring_in(competition, federation, request.user))
 
-    return form_page(
+    return merger_form_page(
         request,
         CompetitionChoiceForm(posted(request), request.user, number_in(request, "competition")),
-        save,
+        admit,
+        federation.get_absolute_url(),
+        is_routine=True,
         title=_("Bring in a competition"),
-        lead=_(
-            "Its other seasons and divisions come too, and its typed clubs. One with the name and "
-            "town of a club of the federation is merged with it, which can be undone."
-        ),
-        submit=_("Add"),
+        lead=_("Its other seasons and divisions come too, and its typed clubs."),
         about=federation,
     )
 

@@ -11,23 +11,24 @@ from leagues.common import log
 from leagues.common.locks import changing
 from leagues.common.permissions import may_run_federation
 from leagues.competitions.services import handing_over
-from leagues.models import Competition, Federation
+from leagues.models import Club, Competition, Federation
 from leagues.register.services import club_mergers
 
 
 @transaction.atomic
-def bring_in(competition: Competition, federation: Federation, by: User) -> None:
-    """With its other seasons and divisions, and its typed clubs."""
+def bring_in(competition: Competition, federation: Federation, by: User) -> list[Club]:
+    """With its other seasons and divisions, and its typed clubs. Gives those that it merged."""
     may_run_federation.require(by, federation)
     moved = handing_over.family(competition, by)
     if competition.federation_id:
         raise ValidationError(_("%(name)s is in a federation already.") % {"name": competition})
     _set_federation(moved, federation)
     register.enrol_rosters(moved, federation)
-    for club in pass_clubs_on(moved, Owner(federation=federation)):
-        club_mergers.merge_with_its_twin(federation, club, by)
+    arrivals = pass_clubs_on(moved, Owner(federation=federation))
+    merged = [each for each in arrivals if club_mergers.merge_with_its_twin(federation, each, by)]
     log.write(federation, "brought_in", by, competition=competition)
     competition.refresh_from_db()
+    return merged
 
 
 @transaction.atomic

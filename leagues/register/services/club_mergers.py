@@ -130,11 +130,13 @@ def _take_off_the_list(merger: Merger, member: Member) -> None:
         change(merger, Member.objects.filter(pk=member.pk), left_at=timezone.now())
 
 
-def merge_with_its_twin(federation: Federation, club: Club, by: User) -> None:
+def merge_with_its_twin(federation: Federation, club: Club, by: User) -> bool:
     """For a club that came in with a competition. If that is refused, the two stay as they are."""
     if twin := federation.clubs.called(club.name, club.town).first():
         with suppress(ValidationError):
             merge(federation, twin.merged_into or twin, club, by)
+            return True
+    return False
 
 
 def join(federation: Federation, both: tuple[Club, Club], by: User, name: str, town: str) -> Club:

@@ -1,8 +1,5 @@
 """Merging records and joining clubs, each after a preview."""
 
-from collections.abc import Callable
-from typing import Any
-
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
@@ -12,13 +9,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from canonniers_site.accounts.http import UserRequest
-from canonniers_site.core.views import Form, action, form_page, number_in, posted
-from leagues.common import previews
+from canonniers_site.core.views import action, number_in, posted
 from leagues.common.lookups import own_federation
 from leagues.models import Competition, GoalPile
 from leagues.register.forms import OtherPersonForm, TwoRecordsForm, UnionForm
 from leagues.register.services import club_mergers, mergers
 from leagues.register.views.people import own_person
+from leagues.register.views.previews import merger_form_page
 
 PER_PAGE = 100
 
@@ -34,27 +31,6 @@ def clubs(request: UserRequest, slug: str) -> HttpResponse:
         "mergers": made.exclude(into=None),
     }
     return render(request, "leagues/register/clubs.html", context)
-
-
-def _previewed(
-    request: UserRequest, form: Form, change: Callable[[Form], list[str]], then: str, **context: Any
-) -> HttpResponse:
-    """`change` gives what it did, in sentences."""
-    template = "leagues/register/preview.html"
-
-    def save(form: Form) -> object:
-        def try_it() -> tuple[list[str], object]:
-            done = change(form)
-            return done, ([form[name].data for name in form.fields], done)
-
-        tried = previews.attempt(None, try_it, request.POST.get("previewed", ""))
-        if not tried.is_kept:
-            shown = {"form": form, "preview": tried.shown, "answers": tried.digest}
-            return render(request, template, context | shown)
-        messages.success(request, _("Saved."))
-        return then
-
-    return form_page(request, form, save, template, **context)
 
 
 def merge_people(request: UserRequest, slug: str, pk: int) -> HttpResponse:
@@ -75,7 +51,7 @@ def merge_people(request: UserRequest, slug: str, pk: int) -> HttpResponse:
 
     form = OtherPersonForm(posted(request), person, number_in(request, "with"))
     title, then = _("Merge two records of one person"), person.get_absolute_url()
-    return _previewed(request, form, change, then, title=title, about=person)
+    return merger_form_page(request, form, change, then, title=title, about=person)
 
 
 def merge_clubs(request: UserRequest, slug: str) -> HttpResponse:
@@ -86,7 +62,7 @@ def merge_clubs(request: UserRequest, slug: str) -> HttpResponse:
         text = _("The page of %(other)s will lead to that of %(kept)s. No table changes.")
         return [text % form.cleaned_data, *done]
 
-    return _previewed(
+    return merger_form_page(
         request,
         TwoRecordsForm(posted(request), federation),
         change,
@@ -116,7 +92,7 @@ def join_clubs(request: UserRequest, slug: str) -> HttpResponse:
             *(still_entered % {"competition": each} for each in undrawn.distinct()),
         ]
 
-    return _previewed(
+    return merger_form_page(
         request,
         UnionForm(posted(request), federation),
         change,

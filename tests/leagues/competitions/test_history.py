@@ -14,7 +14,7 @@ from leagues.models import Club
 from leagues.spreadsheets.reading import read_file
 from tests.support.federations import club, league_in, play, player
 from tests.support.leagues import club_of, competition_of, drawn, rows, score, team
-from tests.support.pages import browser_of
+from tests.support.pages import browser_of, confirm, preview
 
 
 def rename(old, new, by, **options):
@@ -93,13 +93,24 @@ def test_a_file_finds_a_renamed_club_under_either_name(finished, federation, org
     assert (list(rows(later)), Club.objects.count()) == (["Albi United", "Brest"], 2)
 
 
+def test_an_earlier_season_that_merges_no_club_is_linked_in_one_step(finished, organiser):
+    old = imported(organiser, "Caen,Dax,2-0")
+    url = f"{finished.get_absolute_url()}seasons/earlier/"
+    assert browser_of(organiser).post(url, {"earlier": old.pk}).status_code == 302
+    finished.refresh_from_db()
+    assert finished.seasons() == [old, finished]
+
+
 def test_an_imported_season_is_linked_before_and_its_clubs_are_the_federations(
     finished, federation, organiser
 ):
     old = imported(organiser, "Brest,Albi,2-0\nCaen,Albi,0-0\nCaen,Brest,0-1")
     front = finished.get_absolute_url()
     browser_of().get(front)  # it is now cached
-    browser_of(organiser).post(f"{front}seasons/earlier/", {"earlier": old.pk})
+    linking = browser_of(organiser), f"{front}seasons/earlier/", {"earlier": old.pk}
+    assert "the same name: Albi, Brest." in preview(*linking).text
+    assert (federation.competitions.count(), federation.mergers.count()) == (1, 0)
+    confirm(*linking)
     finished.refresh_from_db()
     assert finished.seasons() == [old, finished]
     assert sorted(federation.clubs.values_list("name", flat=True)) == ["Albi", "Brest", "Caen"]

@@ -11,7 +11,7 @@ from leagues.pages.account_deletion import delete_account
 from leagues.register.services import admission
 from tests.support.federations import club, league_in, player
 from tests.support.leagues import competition_of, drawn, score
-from tests.support.pages import browser_of
+from tests.support.pages import browser_of, confirm, preview
 
 
 def two_seasons(first):
@@ -92,6 +92,30 @@ def test_a_federation_keeps_its_seasons_and_clubs_when_its_founder_goes(
     cup = competition_of(mate, name="Cup", federation=federation)
     page = browser_of(mate).get(f"{cup.get_absolute_url()}teams/type-in/")
     assert [str(each) for each in page.context["form"].offered.values()] == ["A", "B"]
+
+
+def test_a_competition_that_merges_no_club_is_brought_in_at_once(federation, organiser):
+    league, own = league_in(federation, "A", "B"), drawn(organiser, "C", "D", name="Own")
+    browser_of(organiser).post(f"{federation.get_absolute_url()}bring-in/", {"competition": own.pk})
+    assert set(federation.competitions.all()) == {league, own}
+    assert [line.code for line in federation.log.all()].count("brought_in") == 1
+
+
+def test_bringing_one_in_merges_only_the_clubs_that_its_preview_named(federation, organiser):
+    league, own = league_in(federation, "A", "B"), drawn(organiser, "A", "C", name="Own")
+    browser, url = browser_of(organiser), f"{federation.get_absolute_url()}bring-in/"
+    page = preview(browser, url, {"competition": own.pk})
+    assert "the same name: A." in page.text
+
+    entries.type_in(competition_of(organiser, federation=federation), organiser, [("C", "")])
+    page = preview(browser, url, {"competition": own.pk, "previewed": page.context["answers"]})
+    assert "the same name: A, C." in page.text
+    assert not federation.mergers.exists()
+    assert not federation.competitions.contains(own)
+
+    confirm(browser, url, {"competition": own.pk})
+    assert federation.mergers.count() == 2
+    assert own.entries.get(name="A").club == league.entries.get(name="A").club
 
 
 def test_an_officer_who_takes_a_competition_out_takes_its_clubs_but_not_the_others(
