@@ -9,6 +9,7 @@ import time_machine
 from django.db import connection
 from django.test import Client
 from django.utils import translation
+from django.utils.crypto import get_random_string
 from hypothesis import settings as hypothesis_settings
 
 from canonniers_site.accounts.models import User
@@ -76,6 +77,15 @@ def _the_same_deals_every_time(request, monkeypatch):
     seeded = Random(request.node.nodeid)
     for method in ("random", "getrandbits"):
         monkeypatch.setattr(secure_random, method, getattr(seeded, method))
+
+
+@pytest.fixture(autouse=True)
+def _csrf_tokens_that_spell_nothing(monkeypatch):
+    """One ordinary token in sixty holds "D2", which a test may not want to find in a page."""
+    monkeypatch.setattr(
+        "django.middleware.csrf.get_random_string",
+        lambda length, allowed_chars: get_random_string(length, "ab"),
+    )
 
 
 @pytest.fixture
