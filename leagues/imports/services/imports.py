@@ -10,6 +10,7 @@ from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
 
 from canonniers_site.accounts.models import User
+from canonniers_site.core.bulk_insert import bulk_insert
 from leagues.clubs.services import clubs, members
 from leagues.clubs.services.owners import Owner
 from leagues.clubs.services.teams import team_of
@@ -231,13 +232,13 @@ def _insert(
             )
         )
         _set_time_and_status(fixtures[-1], change)
-    Fixture.objects.bulk_create(fixtures)
+    bulk_insert(fixtures)
     played = []
     for fixture, change in zip(fixtures, changes, strict=True):
         if result := change.result:
             result.fixture_id, result.recorded_by = fixture.pk, by
             played.append(result)
-    Result.objects.bulk_create(played)
+    bulk_insert(played)
     Fixture.objects.filter(pk__in=[result.fixture_id for result in played]).update(
         result=Subquery(Result.objects.filter(fixture=OuterRef("pk")).order_by().values("pk")[:1]),
         status=Fixture.Status.FINISHED,

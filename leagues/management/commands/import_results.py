@@ -15,6 +15,7 @@ from canonniers_site.accounts.models import user_named
 from canonniers_site.core import long_writes
 from canonniers_site.core.commands import Command as BaseCommand
 from canonniers_site.core.commands import words
+from canonniers_site.core.memory import holding_many_objects
 from leagues.common.slugs import RESERVED
 from leagues.imports.services import imports
 from leagues.imports.services.import_plan import Plan
@@ -49,6 +50,7 @@ class Command(BaseCommand):
         )
         import_answers.add_flags(parser)
 
+    @holding_many_objects()
     def handle(self, *args: Any, file: str, dry_run: bool, **options: Any) -> None:
         if not (options["competition"] or dry_run):
             raise CommandError("Name the competition with --competition SLUG, or use --dry-run.")
