@@ -27,6 +27,15 @@ def test_every_string_has_french_with_the_same_placeholders():
             assert placeholders(text) == placeholders(entry.msgid_plural or entry.msgid), text
 
 
+def test_no_french_word_that_elides_comes_before_a_name():
+    """A name can begin with a vowel, and would give “de Odile”."""
+    figures = "limit|memory|most|old_score|score|seats|seconds"
+    name = rf"%\((?!({figures})\))\w+\)s(?! équipes| à %\(new\)s\.)"
+    entries = polib.pofile(str(LOCALE / "fr/LC_MESSAGES/django.po"))
+    texts = [text for each in entries for text in (each.msgstr, *each.msgstr_plural.values())]
+    assert [text for text in texts if re.search(rf"\b(de|que) {name}", text, re.IGNORECASE)] == []
+
+
 def test_no_string_of_the_live_table_escapes_the_catalogue():
     """`makemessages` reads these Jinja templates as Django's, and misses a second call in a tag."""
     known = {entry.msgid for entry in polib.pofile(str(LOCALE / "fr/LC_MESSAGES/django.po"))}
