@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from leagues.common import scores
 from leagues.models import Competition, Fixture, Round
@@ -15,11 +15,13 @@ class MatchDay:
 
     @cached_property
     def round(self) -> Round | None:
-        """The first with a match to come, not counting stragglers, or else the last."""
+        """That of the next match, as a plan can play rounds in any order, or else the last."""
         coming = [Fixture.Status.SCHEDULED, Fixture.Status.OPEN, Fixture.Status.PLAYING]
         fixtures, rounds = self.competition.fixtures, self.competition.rounds
-        first = rounds.filter(pk__in=fixtures.filter(status__in=coming).values("round")).first()
-        return first or rounds.filter(pk__in=fixtures.values("round")).last()
+        by_time = F("starts_at").asc(nulls_last=True), "round__number"
+        next_match = fixtures.filter(status__in=coming).order_by(*by_time)[:1]
+        current = rounds.filter(pk__in=next_match.values("round")).first()
+        return current or rounds.filter(pk__in=fixtures.values("round")).last()
 
     @cached_property
     def _all(self) -> list[Fixture]:

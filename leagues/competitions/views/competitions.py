@@ -73,6 +73,7 @@ def fixtures(request: HttpRequest, slug: str) -> HttpResponse:
         rounds=rounds,
         round=round_,
         fixtures=shown,
+        share_a_deadline=round_ and all(each.deadline == round_.deadline for each in shown),
         resting=resting if shown and round_ and not round_.teams_left and has_calendar else (),
         can_enter=any(corrections.takes_a_plain_score(each) for each in shown),
         can_start=any(

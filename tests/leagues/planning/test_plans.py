@@ -246,3 +246,30 @@ def test_the_organiser_asks_a_captain_for_dates_and_cannot_give_them(division, o
     url = captain.notices.get(code="dates_wanted").url
     assert url.endswith(f"/teams/{entry.pk}/dates/")
     assert [browser_of(each).get(url).status_code for each in (captain, organiser)] == [200, 403]
+
+
+@pytest.fixture
+def spread_out(division):
+    """Planned, with one match of the first round after all the others, and its other one played."""
+    planned(division)
+    late, first = division.fixtures.filter(round__number=1).for_display()
+    last = division.fixtures.latest("starts_at").starts_at
+    late.move_within_plan(last + WEEK, division.calendar)
+    late.save()
+    score(division, f"{first.home} 1-0 {first.away}")
+    return division
+
+
+def test_the_pages_open_on_the_round_of_the_next_match(spread_out, client):
+    soonest = spread_out.fixtures.filter(status="scheduled").earliest("starts_at").round
+    assert soonest.number > 1
+    address = spread_out.get_absolute_url()
+    assert client.get(address).context["day"].round == soonest
+    assert client.get(f"{address}fixtures/").context["round"] == soonest
+
+
+def test_a_round_shows_its_deadline_only_if_all_its_matches_have_it(spread_out, client):
+    address = f"{spread_out.get_absolute_url()}fixtures/?round=1"
+    assert "To be played by" not in client.get(address).text
+    spread_out.fixtures.update(extended_to=None)
+    assert "To be played by" in client.get(address).text
