@@ -261,7 +261,8 @@ def spread_out(division):
 
 
 def test_the_pages_open_on_the_round_of_the_next_match(spread_out, client):
-    soonest = spread_out.fixtures.filter(status="scheduled").earliest("starts_at").round
+    coming = spread_out.fixtures.filter(status="scheduled")
+    soonest = coming.earliest("starts_at", "round__number").round
     assert soonest.number > 1
     address = spread_out.get_absolute_url()
     assert client.get(address).context["day"].round == soonest
